@@ -1,0 +1,44 @@
+// The one Proposition type that every format is read into and written from.
+import type { Span } from "../treebank/tree";
+
+/** A node as `.prop` files name it: `terminal:height`, null elements counted, height 0 being the tag. */
+export interface NodeAddress {
+  readonly terminal: number;
+  readonly height: number;
+}
+
+/** Nodes with what joins each to the next: `*` a trace chain, `,` pieces, `;` the pieces of an *ICH*. */
+export interface Pointer {
+  readonly nodes: readonly NodeAddress[];
+  readonly joins: readonly ("*" | "," | ";")[];
+}
+
+export interface Argument {
+  /** In long form: `ARG0`, `ARGM-TMP`, `R-ARG1`. A `C-` piece is not a role but a further span. */
+  readonly role: string;
+  /** The overt words, in order. None when the argument is only a null element. */
+  readonly spans: readonly Span[];
+  /** The exact nodes, where the source gave them. Spans cannot tell a node from its only child, nor name a trace. */
+  readonly pointer?: Pointer;
+  /** The model's probability, on a suggestion. */
+  readonly confidence?: number;
+}
+
+/** `LINK-SLC` and its kin: a tie between nodes that is not a role. */
+export interface Link {
+  readonly label: string;
+  readonly pointer: Pointer;
+}
+
+export interface Proposition {
+  /** The predicate's position among the overt words. */
+  readonly word: number;
+  readonly lemma: string;
+  /** Such as `buy.01`. Absent where the source gives a bare lemma. */
+  readonly roleset?: string;
+  /** The predicate's words with their particles: `V` and `C-V` in columns, `rel` in pointers. */
+  readonly rel: readonly Span[];
+  readonly args: readonly Argument[];
+  readonly links?: readonly Link[];
+  readonly annotator?: string;
+}
