@@ -121,7 +121,7 @@ class TreeScanner {
       this.indented = true;
       return false;
     }
-    if (code !== OPEN) return code !== CLOSE && skipPreamble(this.text, at) > at && !this.closesAhead(at, depth);
+    if (code !== OPEN) return code !== CLOSE && (afterBlank || !this.closesAhead(at, depth));
     return afterBlank || isRootLabel(this.labelAt(at)) || this.isSiblingLine(at) || !this.closesAhead(at, depth);
   }
 
