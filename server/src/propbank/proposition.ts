@@ -1,5 +1,6 @@
 // The one Proposition type that every format is read into and written from.
 import type { Span } from "../treebank/tree";
+import { lemmaOf } from "./roles";
 
 /** A node as `.prop` files name it: `terminal:height`, null elements counted, height 0 being the tag. */
 export interface NodeAddress {
@@ -20,6 +21,8 @@ export interface Argument {
   readonly spans: readonly Span[];
   /** The exact nodes, where the source gave them. Spans cannot tell a node from its only child, nor name a trace. */
   readonly pointer?: Pointer;
+  /** The `on` of PropBank I's `ARG2-on`. */
+  readonly preposition?: string;
   /** The model's probability, on a suggestion. */
   readonly confidence?: number;
 }
@@ -41,4 +44,21 @@ export interface Proposition {
   readonly args: readonly Argument[];
   readonly links?: readonly Link[];
   readonly annotator?: string;
+  /** The exact nodes of `rel`, where the source gave them. */
+  readonly relPointer?: Pointer;
+  /** The field before the roleset, where the source has one: `set` for `set_out.07`, or OntoNotes' `go-v`. */
+  readonly frameFile?: string;
+  /** PropBank I's code for the verb's form, such as `vp--a`. */
+  readonly inflection?: string;
+}
+
+/** The lemma and roleset that a `buy.01` or a bare `buy` gives. */
+export function parseTarget(target: string): Pick<Proposition, "lemma" | "roleset"> {
+  const lemma = lemmaOf(target);
+  return { lemma, roleset: lemma === target ? undefined : target };
+}
+
+/** The roleset, or the bare lemma where there is none. */
+export function targetOf({ lemma, roleset }: Proposition): string {
+  return roleset ?? lemma;
 }

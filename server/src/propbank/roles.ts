@@ -22,5 +22,5 @@ export function baseRole(label: string): string {
 
 /** `buy` for `buy.01`, and for a bare `buy`. */
 export function lemmaOf(target: string): string {
-  return target.replace(/\.(?:\d+|[A-Za-z]{2})$/, "");
+  return target.replace(/\.(?:\d+|[A-Za-z]{2}|[A-Z]{3})$/, "");
 }
