@@ -1,0 +1,28 @@
+// Finds annotation that no longer fits its trees, because they were edited by something that left it behind.
+import type { PlacedRecord } from "../propbank/annotation";
+import type { AnnotationFormat } from "../propbank/records";
+import type { Problem } from "../treebank/problem";
+import type { TextEdit } from "../treebank/text-edit";
+import type { Tree } from "../treebank/tree";
+import { staleBlocks } from "./stale-blocks";
+import { staleLines } from "./stale-lines";
+
+/** A file's trees. An array will do, and so will something that parses them on demand. */
+export interface TreeList {
+  readonly length: number;
+  at(index: number): Tree | undefined;
+}
+
+/** One cause, such as a removed sentence, placed at the first record that it affects. Offsets are the file's. */
+export interface StaleCause extends Problem<"stale-annotation"> {
+  /** Other rules must skip these. */
+  readonly records: readonly PlacedRecord[];
+  /** Empty unless the realignment is certain. The edits of different causes never overlap. */
+  readonly repair: readonly TextEdit[];
+}
+
+/** `records` are those of one annotation file that are about these trees, in the file's order. */
+export function staleCauses(format: AnnotationFormat, records: readonly PlacedRecord[], trees: TreeList): StaleCause[] {
+  const causes = format === "prop" ? staleLines(records, trees) : staleBlocks(format, records, trees);
+  return causes.sort((a, b) => a.start - b.start);
+}
