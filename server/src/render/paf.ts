@@ -11,7 +11,7 @@ export const HOVER_SIZE: Size = { width: 700, height: 176 };
 
 const MARGIN = 5;
 const LEGEND: Size = { width: 104, height: 5 * 18 };
-const MIN_ROW_HEIGHT = 21;
+const MIN_ROW_HEIGHT = 23;
 const MAX_ROW_HEIGHT = 30;
 const MAX_LEAVES = 24;
 
