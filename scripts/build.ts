@@ -1,9 +1,12 @@
 // Bundles the command line, the server, their workers, the extension and its panel into dist/.
-import { chmodSync, existsSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { globSync } from "tinyglobby";
+import { FRAME_PACK } from "../server/src/workspace/frames";
 import { installedPath } from "../server/src/workspace/installation";
+import { libraryNotices } from "./notices";
+import { FRAMES_CREDIT, framePack, RELEASE } from "./pack-frames";
 
 process.chdir(installedPath());
 
@@ -34,10 +37,20 @@ const BUNDLES: readonly (readonly [Record<string, string>, BuildOptions])[] = [
 ];
 
 rmSync("dist", { recursive: true, force: true });
-await Promise.all(
+const bundles = await Promise.all(
   BUNDLES.map(([entries, options]) => {
     const entryPoints = Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
-    return build({ ...COMMON, ...options, entryPoints });
+    return build({ ...COMMON, ...options, entryPoints, metafile: true });
   }),
 );
 chmodSync("dist/cli.mjs", 0o755);
+
+const notices = libraryNotices(bundles.map(({ metafile }) => metafile));
+try {
+  writeFileSync(FRAME_PACK, await framePack(RELEASE));
+  notices.unshift(FRAMES_CREDIT);
+} catch (error) {
+  console.warn(`The frames are left out: ${(error as Error).message}`);
+  console.warn("Roles will show their general meanings. To pack frames, set ROLECALL_DATA: see docs/command-line.md.");
+}
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", `${notices.join(`\n\n${"-".repeat(80)}\n\n`)}\n`);

@@ -1,4 +1,5 @@
 // Rolesets as the frame files define them, whatever their dialect.
+import { lemmaOf } from "./roles";
 
 export interface FrameRole {
   /** In long form: `ARG0`, `ARGM-LOC`. */
@@ -35,6 +36,8 @@ export interface Roleset {
   readonly roles: readonly FrameRole[];
   readonly verbNetClasses: readonly string[];
   readonly examples: readonly FrameExample[];
+  /** Set when its XML is ill-formed: the roleset exists, but its roles are not known. */
+  readonly unreadable?: true;
 }
 
 export interface Frames {
@@ -44,4 +47,36 @@ export interface Frames {
   /** The rolesets that have this lemma as an alias, with or without a particle. */
   rolesetsOf(lemma: string): readonly Roleset[];
   all(): Iterable<Roleset>;
+}
+
+/** The lemmas under which `Frames.rolesetsOf` finds a roleset, in lower case. */
+export function lemmasOf({ id, aliases }: Roleset): Set<string> {
+  const lemmas = new Set<string>();
+  for (const { lemma, partOfSpeech } of [...aliases, { lemma: lemmaOf(id), partOfSpeech: "" }]) {
+    lemmas.add(lemma.toLowerCase());
+    // The first word of a light-verb phrase is not the predicate: `take_care` is no sense of `take`.
+    if (partOfSpeech !== "l") lemmas.add(lemma.toLowerCase().split("_")[0]);
+  }
+  return lemmas;
+}
+
+/** Indexes rolesets by id and by alias. Of two with the same id, the first that is readable counts. */
+export function indexFrames(name: string, rolesets: Iterable<Roleset>): Frames {
+  const byId = new Map<string, Roleset>();
+  for (const roleset of rolesets) {
+    const known = byId.get(roleset.id);
+    if (!known || known.unreadable) byId.set(roleset.id, roleset);
+  }
+  const byLemma = new Map<string, Roleset[]>();
+  for (const roleset of byId.values()) {
+    for (const lemma of lemmasOf(roleset)) {
+      if (!byLemma.get(lemma)?.push(roleset)) byLemma.set(lemma, [roleset]);
+    }
+  }
+  return {
+    name,
+    roleset: (id) => byId.get(id),
+    rolesetsOf: (lemma) => byLemma.get(lemma.toLowerCase()) ?? [],
+    all: () => byId.values(),
+  };
 }

@@ -4,6 +4,7 @@ import { pipeline } from "node:stream";
 import { InputError } from "../treebank/problem";
 import { createDecoder, encodingOf, type TextEncoding, UTF8 } from "./encoding";
 import { fileError } from "./errors";
+import { countLineBreaks } from "./place";
 
 export const STANDARD_INPUT = "-";
 
@@ -158,12 +159,6 @@ async function* decode(bytes: AsyncIterable<Buffer>, encoding: TextEncoding, fil
   for await (const piece of bytes) yield checked(await attempt(piece));
   const rest = await attempt();
   if (rest) yield checked(rest);
-}
-
-export function countLineBreaks(text: string, end = text.length): number {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0 && at < end; at = text.indexOf("\n", at + 1)) count++;
-  return count;
 }
 
 export function tooLarge(file: string, reason: string): InputError {
