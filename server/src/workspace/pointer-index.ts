@@ -1,0 +1,59 @@
+// Pointer files that serve many tree files: their lines by path field, and the tree file that each field names.
+import path from "node:path";
+import { type PlacedRecord, placeRecords } from "../propbank/annotation";
+import { stemOf } from "./files";
+import { readText, type TextFile } from "./read";
+
+export interface PointerIndex extends TextFile {
+  /** By path field, in the file's order. Lines whose header cannot be read are under "". */
+  readonly lines: ReadonlyMap<string, readonly PlacedRecord[]>;
+}
+
+export async function readPointerIndex(file: string, encoding?: string): Promise<PointerIndex> {
+  const read = await readText(file, { encoding });
+  return { ...read, lines: groupBy(placeRecords("prop", read.text), (record) => record.file ?? "") };
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** From the name outwards. OntoNotes writes `wsj_0001@0001@wsj@nw@en@on` for a name. */
+function partsOf(field: string): string[] {
+  return field
+    .replace(/@[^\\/]*@on$/, "")
+    .split(/[\\/]/)
+    .reverse();
+}
+
+/**
+ * The tree file that each path field names: of those with its name, the one that shares the longest trailing path
+ * with it. A field is only compared with the files, never followed, so it cannot lead anywhere else.
+ */
+export function matchPaths(fields: Iterable<string>, treeFiles: readonly string[]): Map<string, string> {
+  const byStem = groupBy(treeFiles, stemOf);
+  const matches: { field: string; file: string; score: number; folder: string }[] = [];
+  for (const field of fields) {
+    const parts = partsOf(field);
+    const scored = (byStem.get(parts[0]) ?? byStem.get(stemOf(parts[0])) ?? []).map((file) => {
+      const own = path.resolve(file).split(path.sep).reverse();
+      let shared = 1;
+      while (shared < parts.length && parts[shared] === own[shared]) shared++;
+      return { field, file, score: 2 * shared + Number(own[0] === parts[0]), folder: parts[1] };
+    });
+    const [best, second] = scored.sort((a, b) => b.score - a.score);
+    if (best && best.score !== second?.score) matches.push(best);
+  }
+  // When 00/x.mrg and 01/x.mrg both match the only x.mrg at hand, at most the closer of them is about it.
+  const kept = [...groupBy(matches, ({ file }) => file).values()].flatMap((rivals) => {
+    const [best] = rivals.toSorted((a, b) => b.score - a.score);
+    const agree = rivals.filter(({ folder }) => folder === undefined || folder === best.folder);
+    return rivals.some((rival) => !agree.includes(rival) && rival.score === best.score && best.folder) ? [] : agree;
+  });
+  return new Map(kept.map(({ field, file }) => [field, file]));
+}
