@@ -183,7 +183,8 @@ export class Companions {
 
   private async treesIn(folder: string, stem: string): Promise<string | undefined> {
     for (const name of this.list(folder).byStem.get(stem) ?? []) {
-      if (!formatOfName(name) && (await kindOfFile(path.join(folder, name))) === "trees") return path.join(folder, name);
+      if (!formatOfName(name) && (await kindOfFile(path.join(folder, name))) === "trees")
+        return path.join(folder, name);
     }
     return undefined;
   }

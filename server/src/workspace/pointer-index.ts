@@ -2,16 +2,23 @@
 import path from "node:path";
 import { type PlacedRecord, placeRecords } from "../propbank/annotation";
 import { stemOf } from "./files";
-import { readText, type TextFile } from "./read";
+import { type Place, placeAfter } from "./place";
+import { displayName, readText, type TextFile } from "./read";
 
 export interface PointerIndex extends TextFile {
   /** By path field, in the file's order. Lines whose header cannot be read are under "". */
-  readonly lines: ReadonlyMap<string, readonly PlacedRecord[]>;
+  readonly lines: ReadonlyMap<string, readonly (PlacedRecord & { readonly place: Place })[]>;
 }
 
 export async function readPointerIndex(file: string, encoding?: string): Promise<PointerIndex> {
   const read = await readText(file, { encoding });
-  return { ...read, lines: groupBy(placeRecords("prop", read.text), (record) => record.file ?? "") };
+  let next: Place = { file: displayName(file), line: 1, column: 1 };
+  const records = placeRecords("prop", read.text).map((record) => {
+    const place = next;
+    next = placeAfter(place, record.text);
+    return { text: record.text, offset: record.offset, tree: record.tree, file: record.file, place };
+  });
+  return { ...read, lines: groupBy(records, (record) => record.file ?? "") };
 }
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
