@@ -5,7 +5,7 @@
 //   one-vs-rest:  Σ_c max(0, margin ∓ (s_c + f_c)), with - for c = y and + for the others.
 // Each step solves the dual exactly for one example's weights. That needs only a positive diagonal and the weights
 // are bounded, so the steps converge even if the kernel is not positive semi-definite.
-import { mix } from "./hash";
+import { shuffle } from "./random";
 import { Svm, type SvmInput, type SvmOptions } from "./svm";
 
 export interface SvmExample extends SvmInput {
@@ -107,13 +107,6 @@ function machineOf(examples: readonly SvmExample[], weights: readonly Float64Arr
 
 function isSupport(weights: Float64Array): boolean {
   return weights.some((weight) => weight !== 0);
-}
-
-function shuffle(items: number[], seed: number): void {
-  for (let at = items.length - 1; at > 0; at--) {
-    const other = (mix(mix(seed, at), at) >>> 0) % (at + 1);
-    [items[at], items[other]] = [items[other], items[at]];
-  }
 }
 
 /** One example's part of the dual problem. */

@@ -31,18 +31,26 @@ export class Contexts {
     return path;
   }
 
-  /** By context: the weight of a pair of this node and a stored one. Valid until the next call. */
-  weightsFor(reader: TreeReader, node: number): Float64Array {
+  /** The longest start of the node's context that a stored node has too, or -1. */
+  find(reader: TreeReader, node: number): number {
+    for (let length = this.readPath(reader, node); length > 0; length--) {
+      const path = this.paths.find(this.key, 0, length);
+      if (path >= 0) return path;
+    }
+    return -1;
+  }
+
+  /** By context: the weight of a pair of a stored node and one in what `find` gave. Valid until the next call. */
+  weightsFor(path: number): Float64Array {
     const { context } = this.options;
+    const { keys, starts, size } = this.paths;
     const base = context ? context[0] : 1;
-    if (this.weights.length < this.paths.size) this.weights = new Float64Array(2 * this.paths.size).fill(base);
+    if (this.weights.length < size) this.weights = new Float64Array(4 * size).fill(base);
     if (!context) return this.weights;
     this.setRaised(base);
-    const length = this.readPath(reader, node);
-    this.raised = length > 0 ? this.paths.find(this.key, 0, 1) : -1;
+    this.raised = path < 0 ? -1 : this.paths.find(keys, starts[path], starts[path] + 1);
     this.setRaised(base + context[1]);
-    const path = length > 1 ? this.paths.find(this.key, 0, 2) : -1;
-    if (path >= 0) this.weights[path] += context[2];
+    if (path !== this.raised) this.weights[path] += context[2];
     return this.weights;
   }
 

@@ -59,12 +59,12 @@ export class Forest {
     this.groupSizes = next();
   }
 
-  private addProduction({ productions: { keys, starts }, aligner }: TreeReader, read: number): number {
+  private addProduction({ productions: { keys, starts }, families }: TreeReader, read: number): number {
     const { productions, relatives, key } = this;
     const known = productions.size;
     const production = productions.intern(keys, starts[read], starts[read + 1]);
     if (production === known) {
-      key[0] = aligner.familyOf(productions, production);
+      key[0] = families[read];
       const at = relatives.extend(this.families.intern(key, 0, 1), 2);
       relatives.numbers[at] = production;
       relatives.numbers[at + 1] = signatureOf(productions, production);

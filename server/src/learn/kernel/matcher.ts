@@ -1,5 +1,6 @@
 // Computes Δ between each node of one tree and every subtree of a forest (Zhou et al. 2011, equation 2').
 import type { Forest } from "./forest";
+import { type ProductLoop, productLoop, specialise } from "./loops";
 import { arityOf, bitCount, CLASS_AT, signatureOf } from "./production";
 import { TreeReader } from "./reader";
 import { Interner, Lists } from "./tables";
@@ -7,6 +8,7 @@ import { type KernelOptions, type KernelTree, MAX_KERNEL_NODES } from "./tree";
 
 /** The caches are emptied when they hold more numbers than this. */
 const MAX_PLAN_NUMBERS = 1 << 22;
+const MAX_SHARED_DELTAS = 1 << 16;
 const MAX_SHARED_SUBTREES = 128;
 
 /** A step of a plan: a stored production, its factor, its rows' width, a count of pairs, and the pairs. */
@@ -15,14 +17,14 @@ const WIDTH = 2;
 const PAIR_COUNT = 3;
 const PAIRS = 4;
 
-const NO_MATCH = new Float64Array(0);
-
 /** One subtree of the input against the forest. */
 export interface Match {
-  /** Δ by member number: 0 for all but the subtrees of `productions`. */
-  readonly deltas: Float64Array;
   /** The stored productions that match. */
   readonly productions: readonly number[];
+  /** Where its Δs start in `Matcher.deltas`, by member number; -1 if no production matches. */
+  readonly start: number;
+  /** For the caller's results, which are forgotten with the match. */
+  readonly memo: number[];
 }
 
 interface Plan {
@@ -33,26 +35,22 @@ interface Plan {
   group: number;
 }
 
-interface OwnMatch extends Match {
-  readonly group: number;
-  readonly written: number;
-}
-
 export class Matcher {
   readonly reader: TreeReader;
+  /** The Δs of the matches, and zeros from `used` on. */
+  deltas = new Float64Array(2 * MAX_SHARED_DELTAS);
+  private used = 0;
   /** By the reader's production: what it matches in the forest, and how. */
   private plans: Plan[] = [];
   private steps = new Lists();
   /** The subtrees of the last few inputs, since the candidates of one predicate have many in common. */
   private readonly subtrees = new Interner();
-  private readonly matches: OwnMatch[] = [];
+  private readonly matches: Match[] = [];
   private readonly subtree = new Int32Array(MAX_KERNEL_NODES);
-  /** By group: arrays of zeros to use again. */
-  private readonly spare: Float64Array[][] = [];
   private readonly key = new Int32Array(MAX_KERNEL_NODES + 1);
-  private readonly childDeltas: Float64Array[] = [];
-  private readonly columns = new Int32Array(MAX_KERNEL_NODES);
-  private readonly positions = new Int32Array(MAX_KERNEL_NODES);
+  private readonly childStarts = new Int32Array(MAX_KERNEL_NODES);
+  private readonly partners = new Int32Array(2 * MAX_KERNEL_NODES);
+  private loop: ProductLoop | undefined;
 
   constructor(
     private readonly forest: Forest,
@@ -70,7 +68,7 @@ export class Matcher {
 
   /** Compares the tree with the forest, and leaves it in the reader. */
   match(tree: KernelTree): void {
-    if (this.matches.length > MAX_SHARED_SUBTREES) this.forgetMatches();
+    if (this.used > MAX_SHARED_DELTAS || this.matches.length > MAX_SHARED_SUBTREES) this.forgetMatches();
     this.read(tree);
     const { reader, key, subtree } = this;
     const { children, firstChild } = reader;
@@ -107,7 +105,7 @@ export class Matcher {
     const plan = this.plans[production];
     if (plan.group < 0 || plan.family < 0) {
       const at = productions.starts[production] + CLASS_AT;
-      this.key[0] = aligner.familyOf(productions, production);
+      this.key[0] = this.reader.families[production];
       plan.family = forest.families.find(this.key, 0, 1);
       plan.group = forest.groups.find(productions.keys, at, at + 1);
       if (plan.group < 0 || plan.family < 0) return plan;
@@ -134,20 +132,20 @@ export class Matcher {
     return plan;
   }
 
-  private matchNode(node: number): OwnMatch {
+  private matchNode(node: number): Match {
     const { children, firstChild, production } = this.reader;
     const { productions, group } = this.planOf(production[node]);
-    if (productions.length === 0) return { deltas: NO_MATCH, productions, group, written: production[node] };
-    const deltas = this.zeros(group);
+    if (productions.length === 0) return { productions, start: -1, memo: [] };
+    const start = this.allocate(this.forest.groupSizes[group]);
     const arity = firstChild[node + 1] - firstChild[node];
-    for (let at = 0; at < arity; at++) this.childDeltas[at] = this.matchOf(children[firstChild[node] + at]).deltas;
-    if (arity === 0) this.matchTerminal(production[node], this.reader.wordOf(node), deltas);
-    else this.matchConstituent(production[node], deltas);
-    return { deltas, productions, group, written: production[node] };
+    for (let at = 0; at < arity; at++) this.childStarts[at] = this.matchOf(children[firstChild[node] + at]).start;
+    if (arity === 0) this.matchTerminal(production[node], this.reader.wordOf(node), start);
+    else this.matchConstituent(production[node], start);
+    return { productions, start, memo: [] };
   }
 
-  private matchTerminal(production: number, word: number, deltas: Float64Array): void {
-    const { steps } = this;
+  private matchTerminal(production: number, word: number, target: number): void {
+    const { steps, deltas } = this;
     const { rows } = this.forest;
     const { numbers } = rows;
     for (let step = steps.start(production); step < steps.end(production); step += PAIRS) {
@@ -155,85 +153,48 @@ export class Matcher {
       const similar = same * (this.options.similarWords ?? 0);
       const end = rows.end(steps.numbers[step]);
       for (let row = rows.start(steps.numbers[step]); row < end; row += 2) {
-        deltas[numbers[row]] = numbers[row + 1] === word && word !== 0 ? same : similar;
+        deltas[target + numbers[row]] = numbers[row + 1] === word && word !== 0 ? same : similar;
       }
     }
   }
 
-  /** The hot loop. Up to three children are multiplied in one pass over the rows, and any others in a pass each. */
-  private matchConstituent(production: number, deltas: Float64Array): void {
-    const { childDeltas, columns, positions } = this;
+  private matchConstituent(production: number, target: number): void {
+    const { childStarts, partners, deltas } = this;
     const { numbers: steps, floats } = this.steps;
-    const { rows } = this.forest;
-    const { numbers } = rows;
+    const { numbers: rows, bounds } = this.forest.rows;
+    if (this.loop?.rows !== rows || this.loop.deltas !== deltas) {
+      this.loop = specialise(productLoop, rows, deltas, partners);
+    }
     const last = this.steps.end(production);
     for (let step = this.steps.start(production); step < last; ) {
-      const start = rows.start(steps[step]);
-      const end = rows.end(steps[step]);
-      const factor = floats[step + FACTOR];
-      const width = steps[step + WIDTH];
       const next = step + PAIRS + 2 * steps[step + PAIR_COUNT];
       let count = 0;
-      for (step += PAIRS; step < next; step += 2) {
-        if (childDeltas[steps[step]] === NO_MATCH) continue;
-        positions[count] = steps[step];
-        columns[count++] = 1 + steps[step + 1];
+      for (let pair = step + PAIRS; pair < next; pair += 2) {
+        const start = childStarts[steps[pair]];
+        if (start < 0) continue;
+        partners[2 * count] = start;
+        partners[2 * count++ + 1] = 1 + steps[pair + 1];
       }
-      if (count === 0) {
-        for (let row = start; row < end; row += width) deltas[numbers[row]] = factor;
-        continue;
-      }
-      const a = childDeltas[positions[0]];
-      const i = columns[0];
-      if (count === 1) {
-        for (let row = start; row < end; row += width) deltas[numbers[row]] = factor * (1 + a[numbers[row + i]]);
-        continue;
-      }
-      const b = childDeltas[positions[1]];
-      const j = columns[1];
-      if (count === 2) {
-        for (let row = start; row < end; row += width) {
-          deltas[numbers[row]] = factor * (1 + a[numbers[row + i]]) * (1 + b[numbers[row + j]]);
-        }
-        continue;
-      }
-      const c = childDeltas[positions[2]];
-      const k = columns[2];
-      for (let row = start; row < end; row += width) {
-        deltas[numbers[row]] =
-          factor * (1 + a[numbers[row + i]]) * (1 + b[numbers[row + j]]) * (1 + c[numbers[row + k]]);
-      }
-      for (let pair = 3; pair < count; pair++) {
-        const d = childDeltas[positions[pair]];
-        const column = columns[pair];
-        for (let row = start; row < end; row += width) deltas[numbers[row]] *= 1 + d[numbers[row + column]];
-      }
+      const list = 2 * steps[step];
+      this.loop.run(bounds[list], bounds[list + 1], steps[step + WIDTH], floats[step + FACTOR], target, count);
+      step = next;
     }
   }
 
-  private zeros(group: number): Float64Array {
-    const size = this.forest.groupSizes[group];
-    while (this.spare.length <= group) this.spare.push([]);
-    const spare = this.spare[group].pop();
-    return spare && spare.length >= size ? spare : new Float64Array(size + (size >> 2));
+  private allocate(count: number): number {
+    if (this.used + count > this.deltas.length) {
+      const longer = new Float64Array(4 * (this.used + count));
+      longer.set(this.deltas);
+      this.deltas = longer;
+    }
+    this.used += count;
+    return this.used - count;
   }
 
-  /** Wipes only what was written, which is often a small part of a group. */
   private forgetMatches(): void {
-    const { rows } = this.forest;
-    const { numbers } = rows;
-    const steps = this.steps.numbers;
-    for (const { deltas, group, written } of this.matches) {
-      if (deltas === NO_MATCH) continue;
-      const last = this.steps.end(written);
-      for (let step = this.steps.start(written); step < last; step += PAIRS + 2 * steps[step + PAIR_COUNT]) {
-        const end = rows.end(steps[step]);
-        const width = steps[step + WIDTH];
-        for (let row = rows.start(steps[step]); row < end; row += width) deltas[numbers[row]] = 0;
-      }
-      this.spare[group].push(deltas);
-    }
-    this.matches.length = 0;
+    if (this.matches.length === 0) return;
+    this.deltas.fill(0, 0, this.used);
+    this.used = this.matches.length = 0;
     this.subtrees.clear();
   }
 }

@@ -88,14 +88,15 @@ export class NearestTrees {
     const { keys, size } = this.occurrences;
     const values = new Float64Array(size);
     matcher.match(tree);
+    const { deltas } = matcher;
     for (let node = 0; node < matcher.reader.size; node++) {
-      const { deltas, productions } = matcher.matchOf(node);
-      const weights = this.contexts.weightsFor(matcher.reader, node);
+      const { start, productions } = matcher.matchOf(node);
+      const weights = this.contexts.weightsFor(this.contexts.find(matcher.reader, node));
       for (const production of productions) {
         const end = byProduction.end(production);
         for (let at = byProduction.start(production); at < end; at++) {
           const occurrence = byProduction.numbers[at];
-          values[occurrence] += deltas[keys[3 * occurrence + 1]] * weights[keys[3 * occurrence + 2]];
+          values[occurrence] += deltas[start + keys[3 * occurrence + 1]] * weights[keys[3 * occurrence + 2]];
         }
       }
     }

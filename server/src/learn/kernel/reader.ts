@@ -1,6 +1,6 @@
 // Reads one tree at a time into its productions and links, and finds its norm.
 import { Aligner, CHILDREN_AT, CLASS_AT, HEAD_AT, TERMINAL } from "./production";
-import { Interner } from "./tables";
+import { Interner, withRoom } from "./tables";
 import {
   ARITY,
   HEAD,
@@ -28,6 +28,8 @@ export class TreeReader {
   readonly children = new Int32Array(MAX_KERNEL_NODES);
   private readonly orphans = new Int32Array(MAX_KERNEL_NODES);
   private readonly family = new Int32Array(MAX_KERNEL_NODES);
+  /** By production. */
+  families: Int32Array = new Int32Array(16);
   private readonly key = new Int32Array(CHILDREN_AT + 2 * MAX_KERNEL_NODES);
   private deltas = new Float64Array(0);
 
@@ -36,7 +38,7 @@ export class TreeReader {
   }
 
   read(tree: KernelTree): void {
-    const { key, orphans, children, firstChild, parent } = this;
+    const { key, orphans, children, firstChild, parent, productions } = this;
     const { approximate, similarWords } = this.options;
     // Exact matching is approximate matching with a class for each label and no gaps.
     const labelClass = approximate ? LABEL_CLASS : LABEL;
@@ -61,7 +63,13 @@ export class TreeReader {
       orphans[orphanCount++] = node;
       parent[node] = -1;
       firstChild[node + 1] = firstChild[node] + arity;
-      this.production[node] = this.productions.intern(key, 0, length);
+      const known = productions.size;
+      const production = productions.intern(key, 0, length);
+      if (production === known) {
+        this.families = withRoom(this.families, known + 1);
+        this.families[known] = this.aligner.familyOf(productions, known);
+      }
+      this.production[node] = production;
     }
   }
 
@@ -75,19 +83,31 @@ export class TreeReader {
 
   /** 1 / √K(tree, tree), which normalises the kernel; 0 for a tree that does not even match itself. */
   scale(): number {
-    const { size, family, production, productions, aligner } = this;
+    const { size, family, production, families } = this;
     if (this.deltas.length < size * size) this.deltas = new Float64Array(size * size);
     let sum = 0;
     for (let node = 0; node < size; node++) {
-      family[node] = aligner.familyOf(productions, production[node]);
+      const own = families[production[node]];
+      family[node] = own;
       for (let other = 0; other <= node; other++) {
-        if (family[other] !== family[node]) continue;
-        const delta = this.delta(node, other);
+        if (family[other] !== own) continue;
+        const delta = other === node ? this.ownDelta(node) : this.delta(node, other);
         this.deltas[node * size + other] = delta;
         sum += (other === node ? 1 : 2) * delta * this.contextWeight(node, other);
       }
     }
     return sum > 0 ? 1 / Math.sqrt(sum) : 0;
+  }
+
+  /** A node aligns with itself child by child. */
+  private ownDelta(node: number): number {
+    const { children, firstChild, options } = this;
+    let delta = options.decay;
+    if (firstChild[node] === firstChild[node + 1] && this.wordOf(node) === 0) return this.delta(node, node);
+    for (let at = firstChild[node]; at < firstChild[node + 1]; at++) {
+      delta *= 1 + this.deltas[children[at] * (this.size + 1)];
+    }
+    return delta;
   }
 
   private delta(node: number, other: number): number {

@@ -93,7 +93,7 @@ export class Lists {
   floats = floatsOf(this.numbers);
   used = 0;
   /** Each list's start and end. */
-  private bounds: Int32Array = new Int32Array(16);
+  bounds: Int32Array = new Int32Array(16);
   private limits: Int32Array = new Int32Array(8);
 
   start(list: number): number {
@@ -120,8 +120,8 @@ export class Lists {
     const lengths: number[] = [];
     let used = 0;
     for (let list = 0; 2 * list < this.bounds.length; list++) {
+      if (this.start(list) === this.end(list)) continue;
       const items = this.numbers.subarray(this.start(list), this.end(list));
-      if (items.length === 0) continue;
       numbers.set(items, used);
       used += items.length;
       lengths.push(list, items.length);
