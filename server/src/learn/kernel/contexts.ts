@@ -24,9 +24,7 @@ export class Contexts {
       const known = this.paths.size;
       path = this.paths.intern(this.key, 0, end);
       if (end === 1) parent = path;
-      if (path !== known) continue;
-      const at = this.extensions.extend(parent, 1);
-      this.extensions.numbers[at] = path;
+      if (path === known) this.extensions.push(parent, path);
     }
     return path;
   }

@@ -1,81 +1,94 @@
 // Stores trees as one forest in which each distinct subtree appears once, indexed by production.
-import { CLASS_AT, signatureOf } from "./production";
+import { isMasked, signatureOf } from "./production";
 import type { TreeReader } from "./reader";
 import { Interner, Lists, type NextArray, withRoom } from "./tables";
 import { MAX_KERNEL_NODES } from "./tree";
 
-/**
- * The subtrees whose roots have one label class are a group, and are numbered within it as its members.
- * Aligned children always have the same class, so a child's member number is all that a parent needs.
- */
+/** Productions that may match are a family. The subtrees whose roots are in one family are numbered as its members. */
 export class Forest {
   readonly productions = new Interner();
-  /** For each production, a row for each subtree: its member number, and then its children's or its word. */
-  readonly rows = new Lists();
+  readonly families = new Interner();
+  familySizes: Int32Array = new Int32Array(16);
   /** For each family, its productions, each followed by its signature. */
   readonly relatives = new Lists();
-  readonly families = new Interner();
-  readonly groups = new Interner();
-  groupSizes: Int32Array = new Int32Array(16);
+  /** For each production, its subtrees' member numbers. A terminal's is followed by its word. */
+  readonly members = new Lists();
+  /** The inverted index: for each list that `edgesOf` names, pairs of a parent's and its child's member numbers. */
+  readonly edges = new Lists();
+  private readonly edgeLists = new Interner();
   /** After `add`, for each node of the tree. */
   readonly production = new Int32Array(MAX_KERNEL_NODES);
   readonly member = new Int32Array(MAX_KERNEL_NODES);
-  /** Serves only growth, and is not saved. */
+  private readonly family = new Int32Array(MAX_KERNEL_NODES);
+  private readonly subtree = new Int32Array(MAX_KERNEL_NODES);
+  /** These serve only growth, and are not saved. */
   private readonly subtrees = new Interner();
-  private members: Int32Array = new Int32Array(16);
+  private memberOfSubtree: Int32Array = new Int32Array(16);
   private readonly key = new Int32Array(MAX_KERNEL_NODES + 1);
 
   /** Adds what is new in the tree that the reader holds. */
   add(reader: TreeReader): void {
-    const { key, subtrees, rows } = this;
-    const { children, firstChild } = reader;
+    const { key, subtrees, subtree } = this;
     for (let node = 0; node < reader.size; node++) {
-      const production = this.addProduction(reader, reader.production[node]);
-      let length = 0;
-      key[length++] = production;
-      for (let at = firstChild[node]; at < firstChild[node + 1]; at++) key[length++] = this.member[children[at]];
-      if (length === 1) key[length++] = reader.wordOf(node);
+      this.addProduction(reader, node);
       const known = subtrees.size;
-      const subtree = subtrees.intern(key, 0, length);
-      if (subtree === known) {
-        key[0] = this.newMember(production);
-        this.members = withRoom(this.members, subtree + 1);
-        this.members[subtree] = key[0];
-        const row = rows.extend(production, length);
-        for (let at = 0; at < length; at++) rows.numbers[row + at] = key[at];
+      subtree[node] = subtrees.intern(key, 0, reader.writeSubtree(node, this.production[node], subtree, key));
+      if (subtree[node] === known) {
+        this.memberOfSubtree = withRoom(this.memberOfSubtree, known + 1);
+        this.memberOfSubtree[known] = this.addMember(reader, node);
       }
-      this.production[node] = production;
-      this.member[node] = this.members[subtree];
+      this.member[node] = this.memberOfSubtree[subtree[node]];
     }
+  }
+
+  /** The list of the production's subtrees whose child at this position is in this family, or -1. */
+  edgesOf(production: number, position: number, family: number): number {
+    return this.edgeLists.find(this.edgeKey(production, position, family), 0, 2);
   }
 
   save(): Int32Array[] {
-    const tables = [this.productions, this.rows, this.relatives, this.families, this.groups];
-    return [...tables.flatMap((table) => table.save()), this.groupSizes.slice()];
+    return [...this.tables().flatMap((table) => table.save()), this.familySizes.slice(0, this.families.size)];
   }
 
   load(next: NextArray): void {
-    for (const table of [this.productions, this.rows, this.relatives, this.families, this.groups]) table.load(next);
-    this.groupSizes = next();
+    for (const table of this.tables()) table.load(next);
+    this.familySizes = next();
   }
 
-  private addProduction({ productions: { keys, starts }, families }: TreeReader, read: number): number {
-    const { productions, relatives, key } = this;
+  private tables(): (Interner | Lists)[] {
+    return [this.productions, this.families, this.relatives, this.members, this.edges, this.edgeLists];
+  }
+
+  /** A production is longer than its count of children, so its place and a position make one unique number. */
+  private edgeKey(production: number, position: number, family: number): Int32Array {
+    this.key[0] = this.productions.starts[production] + position;
+    this.key[1] = family;
+    return this.key;
+  }
+
+  private addProduction(reader: TreeReader, node: number): void {
+    const { productions, relatives } = this;
+    const { keys, starts } = reader.productions;
+    const read = reader.production[node];
     const known = productions.size;
-    const production = productions.intern(keys, starts[read], starts[read + 1]);
-    if (production === known) {
-      key[0] = families[read];
-      const at = relatives.extend(this.families.intern(key, 0, 1), 2);
-      relatives.numbers[at] = production;
-      relatives.numbers[at + 1] = signatureOf(productions, production);
-    }
-    return production;
+    this.production[node] = productions.intern(keys, starts[read], starts[read + 1]);
+    this.family[node] = this.families.intern(reader.families, read, read + 1);
+    if (this.production[node] === known) relatives.push(this.family[node], known, signatureOf(productions, known));
   }
 
-  private newMember(production: number): number {
-    const at = this.productions.starts[production] + CLASS_AT;
-    const group = this.groups.intern(this.productions.keys, at, at + 1);
-    this.groupSizes = withRoom(this.groupSizes, group + 1);
-    return this.groupSizes[group]++;
+  private addMember(reader: TreeReader, node: number): number {
+    const { children, firstChild } = reader;
+    const production = this.production[node];
+    this.familySizes = withRoom(this.familySizes, this.families.size);
+    const member = this.familySizes[this.family[node]]++;
+    if (reader.isTerminal(node)) this.members.push(production, member, reader.wordOf(node));
+    else this.members.push(production, member);
+    for (let at = firstChild[node]; at < firstChild[node + 1]; at++) {
+      const child = children[at];
+      if (isMasked(this.productions, this.production[child])) continue;
+      const list = this.edgeLists.intern(this.edgeKey(production, at - firstChild[node], this.family[child]), 0, 2);
+      this.edges.push(list, member, this.member[child]);
+    }
+    return member;
   }
 }

@@ -1,44 +1,45 @@
 // Computes Δ between each node of one tree and every subtree of a forest (Zhou et al. 2011, equation 2').
 import type { Forest } from "./forest";
 import { type ProductLoop, productLoop, specialise } from "./loops";
-import { arityOf, bitCount, CLASS_AT, signatureOf } from "./production";
+import { bitCount, signatureOf } from "./production";
 import { TreeReader } from "./reader";
 import { Interner, Lists } from "./tables";
 import { type KernelOptions, type KernelTree, MAX_KERNEL_NODES } from "./tree";
 
 /** The caches are emptied when they hold more numbers than this. */
 const MAX_PLAN_NUMBERS = 1 << 22;
-const MAX_SHARED_DELTAS = 1 << 16;
+const MAX_SHARED_DELTAS = 1 << 15;
 const MAX_SHARED_SUBTREES = 128;
 
-/** A step of a plan: a stored production, its factor, its rows' width, a count of pairs, and the pairs. */
+/** A step of a plan: a stored production, its factor, a count of pairs of children, and their positions. */
 const FACTOR = 1;
-const WIDTH = 2;
-const PAIR_COUNT = 3;
-const PAIRS = 4;
+const PAIR_COUNT = 2;
+const PAIRS = 3;
 
 /** One subtree of the input against the forest. */
 export interface Match {
   /** The stored productions that match. */
   readonly productions: readonly number[];
-  /** Where its Δs start in `Matcher.deltas`, by member number; -1 if no production matches. */
+  readonly family: number;
+  /** Where its Δs start in `Matcher.deltas`, one for each member of the family; -1 if no production matches. */
   readonly start: number;
   /** For the caller's results, which are forgotten with the match. */
   readonly memo: number[];
 }
+
+const NO_MATCH: Match = { productions: [], family: -1, start: -1, memo: [] };
 
 interface Plan {
   readonly productions: number[];
   /** How much of the family's list has been aligned. The forest may have grown since. */
   aligned: number;
   family: number;
-  group: number;
 }
 
 export class Matcher {
   readonly reader: TreeReader;
-  /** The Δs of the matches, and zeros from `used` on. */
-  deltas = new Float64Array(2 * MAX_SHARED_DELTAS);
+  /** The Δs of the matches. */
+  deltas = new Float64Array(8 * MAX_SHARED_DELTAS);
   private used = 0;
   /** By the reader's production: what it matches in the forest, and how. */
   private plans: Plan[] = [];
@@ -48,8 +49,6 @@ export class Matcher {
   private readonly matches: Match[] = [];
   private readonly subtree = new Int32Array(MAX_KERNEL_NODES);
   private readonly key = new Int32Array(MAX_KERNEL_NODES + 1);
-  private readonly childStarts = new Int32Array(MAX_KERNEL_NODES);
-  private readonly partners = new Int32Array(2 * MAX_KERNEL_NODES);
   private loop: ProductLoop | undefined;
 
   constructor(
@@ -71,13 +70,8 @@ export class Matcher {
     if (this.used > MAX_SHARED_DELTAS || this.matches.length > MAX_SHARED_SUBTREES) this.forgetMatches();
     this.read(tree);
     const { reader, key, subtree } = this;
-    const { children, firstChild } = reader;
     for (let node = 0; node < reader.size; node++) {
-      let length = 0;
-      key[length++] = reader.production[node];
-      for (let at = firstChild[node]; at < firstChild[node + 1]; at++) key[length++] = subtree[children[at]];
-      if (length === 1) key[length++] = reader.wordOf(node);
-      subtree[node] = this.subtrees.intern(key, 0, length);
+      subtree[node] = this.subtrees.intern(key, 0, reader.writeSubtree(node, reader.production[node], subtree, key));
       if (subtree[node] === this.matches.length) this.matches.push(this.matchNode(node));
     }
   }
@@ -95,21 +89,15 @@ export class Matcher {
       this.steps = new Lists();
     }
     this.reader.read(tree);
-    while (this.plans.length < productions.size)
-      this.plans.push({ productions: [], aligned: 0, family: -1, group: -1 });
+    while (this.plans.length < productions.size) this.plans.push({ productions: [], aligned: 0, family: -1 });
   }
 
   private planOf(production: number): Plan {
     const { forest, steps } = this;
     const { aligner, productions } = this.reader;
     const plan = this.plans[production];
-    if (plan.group < 0 || plan.family < 0) {
-      const at = productions.starts[production] + CLASS_AT;
-      this.key[0] = this.reader.families[production];
-      plan.family = forest.families.find(this.key, 0, 1);
-      plan.group = forest.groups.find(productions.keys, at, at + 1);
-      if (plan.group < 0 || plan.family < 0) return plan;
-    }
+    if (plan.family < 0) plan.family = forest.families.find(this.reader.families, production, production + 1);
+    if (plan.family < 0) return plan;
     const { numbers } = forest.relatives;
     const start = forest.relatives.start(plan.family);
     const end = forest.relatives.end(plan.family);
@@ -124,7 +112,6 @@ export class Matcher {
       const step = steps.extend(production, PAIRS + 2 * aligner.pairCount);
       steps.numbers[step] = stored;
       steps.floats[step + FACTOR] = factor;
-      steps.numbers[step + WIDTH] = 1 + Math.max(1, arityOf(forest.productions, stored));
       steps.numbers[step + PAIR_COUNT] = aligner.pairCount;
       for (let pair = 0; pair < 2 * aligner.pairCount; pair++) steps.numbers[step + PAIRS + pair] = aligner.pairs[pair];
     }
@@ -133,51 +120,57 @@ export class Matcher {
   }
 
   private matchNode(node: number): Match {
-    const { children, firstChild, production } = this.reader;
-    const { productions, group } = this.planOf(production[node]);
-    if (productions.length === 0) return { productions, start: -1, memo: [] };
-    const start = this.allocate(this.forest.groupSizes[group]);
-    const arity = firstChild[node + 1] - firstChild[node];
-    for (let at = 0; at < arity; at++) this.childStarts[at] = this.matchOf(children[firstChild[node] + at]).start;
-    if (arity === 0) this.matchTerminal(production[node], this.reader.wordOf(node), start);
-    else this.matchConstituent(production[node], start);
-    return { productions, start, memo: [] };
+    const { reader } = this;
+    const { productions, family } = this.planOf(reader.production[node]);
+    if (productions.length === 0) return NO_MATCH;
+    const size = this.forest.familySizes[family];
+    const start = this.allocate(size);
+    if (reader.isTerminal(node)) this.matchTerminal(node, start, size);
+    else this.matchConstituent(node, start, size);
+    return { productions, family, start, memo: [] };
   }
 
-  private matchTerminal(production: number, word: number, target: number): void {
+  private matchTerminal(node: number, target: number, size: number): void {
     const { steps, deltas } = this;
-    const { rows } = this.forest;
-    const { numbers } = rows;
+    const { members } = this.forest;
+    const { numbers } = members;
+    const production = this.reader.production[node];
+    const word = this.reader.wordOf(node);
+    for (let member = 0; member < size; member++) deltas[target + member] = 0;
     for (let step = steps.start(production); step < steps.end(production); step += PAIRS) {
       const same = steps.floats[step + FACTOR];
       const similar = same * (this.options.similarWords ?? 0);
-      const end = rows.end(steps.numbers[step]);
-      for (let row = rows.start(steps.numbers[step]); row < end; row += 2) {
-        deltas[target + numbers[row]] = numbers[row + 1] === word && word !== 0 ? same : similar;
+      const end = members.end(steps.numbers[step]);
+      for (let at = members.start(steps.numbers[step]); at < end; at += 2) {
+        deltas[target + numbers[at]] = numbers[at + 1] === word && word !== 0 ? same : similar;
       }
     }
   }
 
-  private matchConstituent(production: number, target: number): void {
-    const { childStarts, partners, deltas } = this;
+  /** Δ starts as the alignment's factor, and is multiplied by 1 + Δ of each pair of children that may match. */
+  private matchConstituent(node: number, target: number, size: number): void {
+    const { forest, deltas } = this;
+    const { members, edges } = forest;
+    const { children, firstChild, production } = this.reader;
     const { numbers: steps, floats } = this.steps;
-    const { numbers: rows, bounds } = this.forest.rows;
-    if (this.loop?.rows !== rows || this.loop.deltas !== deltas) {
-      this.loop = specialise(productLoop, rows, deltas, partners);
+    if (this.loop?.members !== members.numbers || this.loop.edges !== edges.numbers || this.loop.deltas !== deltas) {
+      this.loop = specialise(productLoop, members.numbers, edges.numbers, deltas);
     }
-    const last = this.steps.end(production);
-    for (let step = this.steps.start(production); step < last; ) {
+    const { loop } = this;
+    const first = this.steps.start(production[node]);
+    const last = this.steps.end(production[node]);
+    // Under exact matching a family has just one production.
+    const isWhole = members.end(steps[first]) - members.start(steps[first]) === size;
+    deltas.fill(isWhole ? floats[first + FACTOR] : 0, target, target + size);
+    for (let step = first; step < last; ) {
+      const stored = steps[step];
+      if (!isWhole) loop.set(members.start(stored), members.end(stored), target, floats[step + FACTOR]);
       const next = step + PAIRS + 2 * steps[step + PAIR_COUNT];
-      let count = 0;
-      for (let pair = step + PAIRS; pair < next; pair += 2) {
-        const start = childStarts[steps[pair]];
-        if (start < 0) continue;
-        partners[2 * count] = start;
-        partners[2 * count++ + 1] = 1 + steps[pair + 1];
+      for (step += PAIRS; step < next; step += 2) {
+        const { family, start } = this.matchOf(children[firstChild[node] + steps[step]]);
+        const list = start < 0 ? -1 : forest.edgesOf(stored, steps[step + 1], family);
+        if (list >= 0) loop.multiply(edges.start(list), edges.end(list), target, start);
       }
-      const list = 2 * steps[step];
-      this.loop.run(bounds[list], bounds[list + 1], steps[step + WIDTH], floats[step + FACTOR], target, count);
-      step = next;
     }
   }
 
@@ -193,7 +186,6 @@ export class Matcher {
 
   private forgetMatches(): void {
     if (this.matches.length === 0) return;
-    this.deltas.fill(0, 0, this.used);
     this.used = this.matches.length = 0;
     this.subtrees.clear();
   }

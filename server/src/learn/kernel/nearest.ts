@@ -45,9 +45,7 @@ export class NearestTrees {
       const known = occurrences.size;
       const occurrence = occurrences.intern(key, 0, key.length);
       this.shape[length++] = occurrence;
-      if (occurrence !== known) continue;
-      const at = byProduction.extend(key[0], 1);
-      byProduction.numbers[at] = occurrence;
+      if (occurrence === known) byProduction.push(key[0], occurrence);
     }
     const shape = this.shapes.intern(this.shape, 0, length);
     if (shape === this.scales.length) this.scales.push(reader.scale());

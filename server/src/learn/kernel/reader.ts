@@ -73,6 +73,20 @@ export class TreeReader {
     }
   }
 
+  /** Writes what identifies a node's subtree, given its children's numbers in `subtree`, and returns the length. */
+  writeSubtree(node: number, production: number, subtree: Int32Array, key: Int32Array): number {
+    const { children, firstChild } = this;
+    let length = 0;
+    key[length++] = production;
+    for (let at = firstChild[node]; at < firstChild[node + 1]; at++) key[length++] = subtree[children[at]];
+    if (length === 1) key[length++] = this.wordOf(node);
+    return length;
+  }
+
+  isTerminal(node: number): boolean {
+    return this.firstChild[node] === this.firstChild[node + 1];
+  }
+
   labelOf(node: number): number {
     return this.tree[node * NODE_SIZE + LABEL];
   }
@@ -103,7 +117,7 @@ export class TreeReader {
   private ownDelta(node: number): number {
     const { children, firstChild, options } = this;
     let delta = options.decay;
-    if (firstChild[node] === firstChild[node + 1] && this.wordOf(node) === 0) return this.delta(node, node);
+    if (this.isTerminal(node) && this.wordOf(node) === 0) return this.delta(node, node);
     for (let at = firstChild[node]; at < firstChild[node + 1]; at++) {
       delta *= 1 + this.deltas[children[at] * (this.size + 1)];
     }
@@ -113,7 +127,7 @@ export class TreeReader {
   private delta(node: number, other: number): number {
     const { aligner, productions, production, children, firstChild, family } = this;
     let delta = aligner.align(productions, production[node], productions, production[other]);
-    if (firstChild[node] === firstChild[node + 1]) {
+    if (this.isTerminal(node)) {
       const word = this.wordOf(node);
       return word !== 0 && word === this.wordOf(other) ? delta : delta * (this.options.similarWords ?? 0);
     }

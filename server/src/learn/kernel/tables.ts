@@ -114,6 +114,12 @@ export class Lists {
     return bounds[2 * list + 1] - count;
   }
 
+  push(list: number, first: number, second?: number): void {
+    const at = this.extend(list, second === undefined ? 1 : 2);
+    this.numbers[at] = first;
+    if (second !== undefined) this.numbers[at + 1] = second;
+  }
+
   /** The lists without their spare room, and the number and length of each that is not empty. */
   save(): Int32Array[] {
     const numbers = new Int32Array(this.used);
