@@ -14,6 +14,12 @@ export function isComment(text: string, at: number): boolean {
   return !ROW_OF_HASH.test(text);
 }
 
+/** The start of the line that holds `at`, past a byte-order mark. */
+export function lineStart(text: string, at: number): number {
+  const start = at === 0 ? 0 : text.lastIndexOf("\n", at - 1) + 1;
+  return text[start] === "\uFEFF" ? start + 1 : start;
+}
+
 export class Grid {
   /** Each cell's start and end. */
   private readonly offsets: number[] = [];
@@ -62,6 +68,12 @@ export class Grid {
   /** From the row's first cell to its last. */
   rowRange(row: number): TextRange {
     return { start: this.offsets[this.rowOffsets[row]], end: this.offsets[this.rowOffsets[row + 1] - 1] };
+  }
+
+  /** How far into its line the cell starts. A byte-order mark takes no room. */
+  indent(row: number, column: number): number {
+    const { start } = this.range(row, column);
+    return start - lineStart(this.text, start);
   }
 
   /** Empty for a cell that the row lacks. */

@@ -39,6 +39,7 @@ export interface LineHeader extends LineKey {
 }
 
 export interface PointerLine {
+  readonly text: string;
   /** Absent when the line cannot be read at all. */
   readonly header: LineHeader | undefined;
   readonly items: readonly PointerItem[];
@@ -60,10 +61,10 @@ export function parsePointerLine(text: string): PointerLine {
   if (text.length > MAX_LINE_LENGTH) {
     const message = `This line is not read: it has more than ${MAX_LINE_LENGTH} characters.`;
     report(problems, "too-large", { start: 0, end: 1 }, message);
-    return { header: undefined, items: [], problems };
+    return { text, header: undefined, items: [], problems };
   }
   const grid = new Grid(text);
-  if (grid.rows === 0) return { header: undefined, items: [], problems };
+  if (grid.rows === 0) return { text, header: undefined, items: [], problems };
   const fields = Array.from({ length: grid.width(0) }, (_, at): Field => {
     const { start, end } = grid.range(0, at);
     return { start, end, text: text.slice(start, end) };
@@ -75,7 +76,7 @@ export function parsePointerLine(text: string): PointerLine {
   if (!key || length < 4) {
     const message = "A line starts with a path, a tree number, a terminal number, an annotator and a roleset.";
     report(problems, "annotation-syntax", grid.rowRange(0), message);
-    return { header: undefined, items: [], problems };
+    return { text, header: undefined, items: [], problems };
   }
   const [tree, terminal, annotator, ...names] = rest.slice(0, length);
   const frameFile =
@@ -85,7 +86,7 @@ export function parsePointerLine(text: string): PointerLine {
     ...key,
     fields: { file, tree, terminal, annotator, frameFile, roleset: names[0], inflection: names.at(1) },
   };
-  return { header, items: rest.slice(length).flatMap((field) => readItem(field, problems) ?? []), problems };
+  return { text, header, items: rest.slice(length).flatMap((field) => readItem(field, problems) ?? []), problems };
 }
 
 function isInflection(text: string): boolean {
@@ -103,7 +104,7 @@ function headerLength(fields: readonly Field[]): number {
 
 function readItem({ text, start, end }: Field, problems: AnnotationProblem[]): PointerItem | undefined {
   const dash = text.indexOf("-");
-  const pointer = dash > 0 && dash < text.length - 1 ? parsePointer(text.slice(0, dash)) : undefined;
+  const pointer = dash > 0 && /^[^()*]+$/.test(text.slice(dash + 1)) ? parsePointer(text.slice(0, dash)) : undefined;
   if (!pointer) {
     report(problems, "annotation-syntax", { start, end }, `${quote(text)} is not a pointer such as 0:1-ARG0.`);
     return undefined;

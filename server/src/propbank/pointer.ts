@@ -16,8 +16,12 @@ export function parsePointer(text: string): Pointer | undefined {
   return { nodes, joins };
 }
 
+export function printAddress({ terminal, height }: NodeAddress): string {
+  return `${terminal}:${height}`;
+}
+
 export function printPointer({ nodes, joins }: Pointer): string {
-  return nodes.map(({ terminal, height }, at) => `${at > 0 ? joins[at - 1] : ""}${terminal}:${height}`).join("");
+  return nodes.map((node, at) => (at > 0 ? joins[at - 1] : "") + printAddress(node)).join("");
 }
 
 /** The node so many levels above the terminal, or undefined when the tree has none. */

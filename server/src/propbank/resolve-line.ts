@@ -22,7 +22,9 @@ export function resolveLine(line: PointerLine, tree: Tree): Reading {
   const items = line.items.filter((item) => fits(item, tree, problems));
   const rels = items.filter(isRel);
   const links = items.filter(isLink);
-  const relatives = links.flatMap(({ label, pointer }) => (label === "LINK-SLC" ? nodesOfPointer(tree, pointer) : []));
+  const relatives = links.flatMap(({ label, pointer }) =>
+    label === "LINK-SLC" ? nodesOfPointer(tree, pointer).slice(1) : [],
+  );
   const args: Argument[] = [];
   const sources: ArgumentSource[] = [];
   for (const item of items) {
@@ -75,7 +77,13 @@ function argumentsOf(tree: Tree, label: string, pointer: Pointer, relatives: rea
   const [, written, preposition] = /^(ARG[\dA])-([a-z].*)$/.exec(label) ?? ["", label, undefined];
   const role = longRole(written);
   const overt = nodesOfPointer(tree, pointer).filter((node) => !isEmpty(node));
-  const references = overt.filter((node) => isWh(node) && relatives.includes(node));
+  // PropBank I has no links: there a WH phrase is a reference by following another phrase in its chain.
+  const chained = pointer.joins.includes("*");
+  const references = overt.filter(
+    (node) =>
+      overt.length > 1 &&
+      (relatives.includes(node) || (chained && isWh(node) && overt.some((other) => other.endWord <= node.firstWord))),
+  );
   const spans = mergeSpans(overt.filter((node) => !references.includes(node)).map(spanOf));
   const argument = { role, spans, pointer, preposition };
   if (references.length === 0) return [argument];

@@ -17,3 +17,10 @@ export function mergeSpans(spans: readonly Span[]): Span[] {
 export function sameSpans(a: readonly Span[], b: readonly Span[]): boolean {
   return a.length === b.length && a.every(({ start, end }, at) => start === b[at].start && end === b[at].end);
 }
+
+/** Whether the spans overlap with neither holding the other. */
+export function crosses(a: Span, b: Span): boolean {
+  return (
+    (a.start < b.start && b.start < a.end && a.end < b.end) || (b.start < a.start && a.start < b.end && b.end < a.end)
+  );
+}
