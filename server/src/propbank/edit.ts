@@ -33,7 +33,8 @@ export function editRecord(
   style: Style,
 ): TextEdit[] {
   if (isBlock(record)) return editBlock(record, tree, propositions, style);
-  return propositions.length > 0 ? editLine(record, tree, propositions[0], style) : [removeLine(record.text)];
+  if (propositions.length > 0) return editLine(record, tree, propositions[0], style);
+  return record.header ? [removeLine(record.header.text)] : [];
 }
 
 function removeLine(text: string): TextEdit {

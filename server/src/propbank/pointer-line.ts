@@ -26,6 +26,8 @@ export interface PointerItem {
 }
 
 export interface LineHeader extends LineKey {
+  /** The whole record. */
+  readonly text: string;
   readonly fields: {
     readonly file: Field;
     readonly tree: Field;
@@ -39,7 +41,6 @@ export interface LineHeader extends LineKey {
 }
 
 export interface PointerLine {
-  readonly text: string;
   /** Absent when the line cannot be read at all. */
   readonly header: LineHeader | undefined;
   readonly items: readonly PointerItem[];
@@ -61,10 +62,10 @@ export function parsePointerLine(text: string): PointerLine {
   if (text.length > MAX_LINE_LENGTH) {
     const message = `This line is not read: it has more than ${MAX_LINE_LENGTH} characters.`;
     report(problems, "too-large", { start: 0, end: 1 }, message);
-    return { text, header: undefined, items: [], problems };
+    return { header: undefined, items: [], problems };
   }
   const grid = new Grid(text);
-  if (grid.rows === 0) return { text, header: undefined, items: [], problems };
+  if (grid.rows === 0) return { header: undefined, items: [], problems };
   const fields = Array.from({ length: grid.width(0) }, (_, at): Field => {
     const { start, end } = grid.range(0, at);
     return { start, end, text: text.slice(start, end) };
@@ -76,7 +77,7 @@ export function parsePointerLine(text: string): PointerLine {
   if (!key || length < 4) {
     const message = "A line starts with a path, a tree number, a terminal number, an annotator and a roleset.";
     report(problems, "annotation-syntax", grid.rowRange(0), message);
-    return { text, header: undefined, items: [], problems };
+    return { header: undefined, items: [], problems };
   }
   const [tree, terminal, annotator, ...names] = rest.slice(0, length);
   const frameFile =
@@ -84,9 +85,10 @@ export function parsePointerLine(text: string): PointerLine {
   const file = { start: fields[0].start, end: fileEnd, text: key.file };
   const header = {
     ...key,
+    text,
     fields: { file, tree, terminal, annotator, frameFile, roleset: names[0], inflection: names.at(1) },
   };
-  return { text, header, items: rest.slice(length).flatMap((field) => readItem(field, problems) ?? []), problems };
+  return { header, items: rest.slice(length).flatMap((field) => readItem(field, problems) ?? []), problems };
 }
 
 function isInflection(text: string): boolean {

@@ -59,7 +59,7 @@ export function editLine(line: PointerLine, tree: Tree, proposition: Proposition
   const { propositions, problems } = resolveLine(line, tree);
   const obstacle = problems.find(({ code }) => code !== "annotation-syntax" || !line.header);
   if (obstacle || !line.header) throw new InputError(`This line must be mended first. ${obstacle?.message ?? ""}`);
-  const { fields } = line.header;
+  const { fields, text: written } = line.header;
   const [saved] = propositions;
   const style = {
     ...fileStyle,
@@ -68,7 +68,7 @@ export function editLine(line: PointerLine, tree: Tree, proposition: Proposition
   };
   const edits: TextEdit[] = [];
   const set = ({ start, end }: { start: number; end: number }, text: string): void => {
-    if (line.text.slice(start, end) !== text) edits.push({ start, end, text });
+    if (written.slice(start, end) !== text) edits.push({ start, end, text });
   };
   if (proposition.word !== saved.word) set(fields.terminal, `${tree.words[proposition.word].firstTerminal}`);
   if (proposition.annotator !== undefined) set(fields.annotator, asField(proposition.annotator));
@@ -96,12 +96,12 @@ export function editLine(line: PointerLine, tree: Tree, proposition: Proposition
     else if (moved) set(old.source, printItem(moved));
     return !relabelled && !moved;
   });
-  const endBefore = (at: number): number => line.text.slice(0, at).trimEnd().length;
+  const endBefore = (at: number): number => written.slice(0, at).trimEnd().length;
   for (const { source } of removed) edits.push({ start: endBefore(source.start), end: source.end, text: "" });
-  const separator = line.text.slice(fields.tree.end, fields.terminal.start);
+  const separator = written.slice(fields.tree.end, fields.terminal.start);
   for (const item of wanted) {
     const next = line.items.find(({ pointer }) => firstTerminal(pointer) > firstTerminal(item.pointer));
-    const at = endBefore(next?.source.start ?? line.text.length);
+    const at = endBefore(next?.source.start ?? written.length);
     edits.push({ start: at, end: at, text: separator + printItem(item) });
   }
   return edits.sort((a, b) => a.start - b.start || a.end - b.end);
