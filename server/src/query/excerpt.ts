@@ -1,0 +1,39 @@
+// A match as it is shown: marked in its sentence, or as a subtree on one line.
+import type { TextRange } from "../treebank/problem";
+import { isEmpty, type Tree, textOf, wordOf } from "../treebank/tree";
+import type { MatchedNode } from "./query";
+
+/** Three parts that make up the sentence when they are joined without spaces. */
+export interface MarkedSentence {
+  readonly before: string;
+  readonly match: string;
+  readonly after: string;
+}
+
+/** The offsets in `Tree.text`. */
+export function rangeOf({ node, isWord }: MatchedNode): TextRange {
+  return isWord ? { start: node.wordStart, end: node.wordStart + (node.word?.length ?? 0) } : node;
+}
+
+export function subtreeOf(tree: Tree, matched: MatchedNode): string {
+  const { start, end } = rangeOf(matched);
+  return tree.text.slice(start, end).replace(/[\t\r\n ]{2,}|[\t\r\n]/g, " ");
+}
+
+/** Marks any number of one tree's matches. Null elements are left out, unless the match has nothing else. */
+export function sentenceMarker(tree: Tree): (matched: MatchedNode) => MarkedSentence {
+  const sentence = textOf(tree, { start: 0, end: tree.words.length });
+  const starts = [0];
+  for (const [at, word] of tree.words.entries()) starts.push(starts[at] + wordOf(word).length + 1);
+  return ({ node }) => {
+    const [start, end] = [starts[node.firstWord], starts[node.endWord] - 1];
+    if (!isEmpty(node)) {
+      return { before: sentence.slice(0, start), match: sentence.slice(start, end), after: sentence.slice(end) };
+    }
+    return {
+      before: start === 0 ? "" : `${sentence.slice(0, start - 1)} `,
+      match: tree.terminals.slice(node.firstTerminal, node.endTerminal).map(wordOf).join(" "),
+      after: start < sentence.length ? ` ${sentence.slice(start)}` : "",
+    };
+  };
+}
