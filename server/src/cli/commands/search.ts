@@ -34,7 +34,7 @@ const EXAMPLES = `
 Examples:
   rolecall search '@NP < (@PP <# (IN < of))' corpus/
   rolecall search '@PP %role(ARG2, give.01)' corpus/ --count
-  rolecall search -- '-NONE- < /^\\*T\\*/' corpus/`;
+  rolecall search '-NONE- < /^\\*T\\*/' corpus/`;
 
 /** How much of a long pattern is shown on either side of a fault. */
 const CONTEXT = 50;
@@ -43,7 +43,7 @@ export function register(program: Command): void {
   program
     .command("search")
     .description("find the nodes that match a Tregex pattern, with conditions on roles")
-    .argument("<pattern>", "a Tregex pattern; put -- before one that starts with a hyphen")
+    .argument("<pattern>", "a Tregex pattern")
     .argument("<paths...>", "tree files or folders; - is standard input")
     .addOption(new Option("--count", "print only the number of matching nodes").conflicts("format"))
     .addOption(
@@ -53,7 +53,13 @@ export function register(program: Command): void {
     )
     .addOption(encodingOption())
     .addHelpText("after", EXAMPLES)
-    .action(search);
+    // A pattern may start with a hyphen, as -NONE- does, so unknown options are told from patterns here.
+    .allowUnknownOption()
+    .action((pattern: string, paths: string[], options: Options, command: Command) => {
+      const unknown = /^-(?:[A-Za-z]|-[a-z]\S*)$/.test(pattern) ? pattern : paths.find((path) => /^-./.test(path));
+      if (unknown) command.error(`error: unknown option '${escapeTerminal(unknown)}'`);
+      return search(pattern, paths, options);
+    });
 }
 
 async function search(pattern: string, paths: string[], { count, format, encoding }: Options): Promise<void> {
