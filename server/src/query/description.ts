@@ -18,12 +18,19 @@ export type NodePredicate = (nodes: Nodes, node: number) => boolean;
 
 /** Tregex treats a longer list in a regular expression as the regular expression that it is. */
 const MAX_PREFIXES = 8;
-/** A mark that opens a label, as in -NONE-, may recur once without ending the category. */
-const BASIC_CATEGORY = /^(?:([-=|#^~_[])(?:[^-=|#^~_[]+\1)?)?[^-=|#^~_[]*/;
+const ENDS_CATEGORY = Uint8Array.from({ length: 128 }, (_, code) => +"-=|#^~_[".includes(String.fromCharCode(code)));
 
 /** Tregex's basic category. It ends at more marks than `Label.category` does, and applies to words too. */
 export function basicCategory(label: string): string {
-  return BASIC_CATEGORY.exec(label)?.[0] ?? label;
+  // A mark that opens a label, as in -NONE-, may recur once.
+  let recurred = false;
+  for (let at = 1; at < label.length; at++) {
+    const code = label.charCodeAt(at);
+    if (code >= ENDS_CATEGORY.length || !ENDS_CATEGORY[code]) continue;
+    if (recurred || at === 1 || code !== label.charCodeAt(0)) return label.slice(0, at);
+    recurred = true;
+  }
+  return label;
 }
 
 /** `NN|NNS`. As in Java's `split`, a bar at the end adds nothing. */
@@ -67,19 +74,22 @@ export function textTest(labels: LabelSet): (text: string) => boolean {
     }
     case "prefix": {
       const { texts } = labels;
-      const initials = new Set(texts.map((prefix) => prefix.charCodeAt(0)));
-      if (texts.includes("")) return () => true;
-      if (texts.length > 1) return (text) => initials.has(text.charCodeAt(0)) && texts.some((p) => text.startsWith(p));
-      const [prefix] = texts;
-      const [initial] = initials;
-      return (text) => text.charCodeAt(0) === initial && text.startsWith(prefix);
+      const mayBegin = initialTest(texts);
+      return (text) => mayBegin(text) && texts.some((prefix) => text.startsWith(prefix));
     }
     case "exact": {
-      const [first] = labels.texts;
+      const mayBegin = initialTest(labels.texts);
       const texts = new Set(labels.texts);
-      return texts.size === 1 ? (text) => text === first : (text) => texts.has(text);
+      return (text) => mayBegin(text) && texts.has(text);
     }
     default:
       return () => true;
   }
+}
+
+/** Turns most labels away by their first character, which costs less than hashing or comparing them. */
+function initialTest(texts: readonly string[]): (text: string) => boolean {
+  const initials = new Uint8Array(256).fill(texts.includes("") ? 1 : 0);
+  for (const text of texts) initials[text.charCodeAt(0) & 255] = 1;
+  return (text) => text.length === 0 || initials[text.charCodeAt(0) & 255] === 1;
 }

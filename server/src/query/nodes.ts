@@ -43,8 +43,13 @@ export class Nodes {
     for (let node = count - 1; node > 0; node--) {
       if (ends[node] > ends[parents[node]]) ends[parents[node]] = ends[node];
     }
+    this.finish(count, tree.text);
+  }
+
+  /** Ends the filling of the arrays from `text`. */
+  finish(count: number, text: string): void {
     this.count = count;
-    if (MAY_NEED_REWRITING.test(tree.text)) this.rewriteValues();
+    if (text.includes("\\") || text.includes("LRB") || text.includes("RRB")) this.rewriteValues();
   }
 
   numberOf(source: TreeNode): number {
@@ -95,7 +100,7 @@ export class Nodes {
     for (let node = 0; node < this.count; node++) {
       if (!MAY_NEED_REWRITING.test(this.values[node])) continue;
       const value = this.values[node].replace(ESCAPE, "$1");
-      this.values[node] = this.isWord(node)
+      this.values[node] = this.isLeaf(node)
         ? value.replace(BRACKET_NAME, (name) => (name[1] === "L" ? "(" : ")"))
         : value;
     }

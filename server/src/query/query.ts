@@ -6,6 +6,7 @@ import { Matcher } from "./match";
 import { parsePattern } from "./parse";
 import type { PatternWarning } from "./pattern";
 import { NO_ROLES, placeRoles } from "./roles";
+import { scanTree } from "./scan";
 
 /** One of the tree's nodes or, since words are nodes to a pattern, a terminal's word. */
 export interface MatchedNode {
@@ -23,8 +24,7 @@ export class Query {
   /** Whether the matches depend on the propositions. */
   readonly usesRoles: boolean;
   readonly warnings: readonly PatternWarning[];
-  /** False when a tree with this text cannot match, and so need not be parsed. */
-  readonly mayMatch: (text: string) => boolean;
+  private readonly mayMatch: (text: string) => boolean;
   private readonly matcher: Matcher;
 
   /** Throws a `PatternError` when the pattern is bad. */
@@ -34,6 +34,15 @@ export class Query {
     this.warnings = pattern.warnings;
     this.mayMatch = textFilter(pattern);
     this.matcher = new Matcher(pattern);
+  }
+
+  /** The number of matching nodes, where a tree's text tells it without being parsed. */
+  quickCount(text: string): number | undefined {
+    if (!this.mayMatch(text)) return 0;
+    if (this.usesRoles || !scanTree(text, this.matcher.nodes)) return undefined;
+    let count = 0;
+    this.matcher.run(NO_ROLES, () => count++);
+    return count;
   }
 
   count(tree: Tree, propositions: readonly Proposition[] = []): number {

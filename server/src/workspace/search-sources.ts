@@ -1,7 +1,6 @@
-// Finds what a search reads, and parses only the trees that can match and the annotation that the pattern asks about.
+// Finds the files that a search reads, and streams their sentences, to be parsed only on demand.
 import { ConllColumn, parseBlock } from "../propbank/block";
 import { conllSentence } from "../propbank/conll";
-import type { Query } from "../query/query";
 import { InputError, type TextRange } from "../treebank/problem";
 import type { Span } from "../treebank/tree";
 import type { Companion, Companions } from "./companions";
@@ -24,6 +23,12 @@ export interface Sentence extends Omit<CorpusSentence, "file"> {
   readonly record: PlacedText;
   /** Where some words are in `record`, when that is not the tree's own text. */
   readonly rangeInRecord?: (words: Span) => TextRange;
+}
+
+export interface UnreadSentence {
+  /** Absent when the file has the tree in columns. */
+  readonly treeText: string | undefined;
+  read(): Sentence;
 }
 
 /** A named annotation file stands for its trees, and a named file of no known kind is taken for trees. */
@@ -52,52 +57,43 @@ export async function sourcesOf(
   return sources;
 }
 
-/** The sentences that may match, in batches. Each is parsed as it is asked for, so that it can die young. */
+/** A source's sentences in batches, with their companion's records only if `withRoles`. */
 export async function* sentencesOf(
   { file, isConll, companion }: SearchSource,
-  query: Query,
+  withRoles: boolean,
   options: PairOptions,
-): AsyncGenerator<Iterable<Sentence>> {
+): AsyncGenerator<UnreadSentence[]> {
   const encoding = await options.finder.encodingOf(file);
-  if (isConll) {
-    for await (const batch of streamAnnotation(file, "conll", streamText(file, { encoding })))
-      yield conllSentences(batch);
-    return;
+  let batches: AsyncIterable<readonly (NumberedText | PairedText)[]>;
+  if (isConll) batches = streamAnnotation(file, "conll", streamText(file, { encoding }));
+  else batches = companion && withRoles ? streamPairs(file, companion, options) : streamTrees(file, { encoding });
+  for await (const batch of batches) {
+    const [first] = batch;
+    if (first?.number === 0 && !first.hasTree && first.text.trim())
+      options.onProblem?.(`${displayName(file)} has no trees.`);
+    yield batch
+      .filter(({ hasTree }) => hasTree)
+      .map((record) => ({
+        treeText: isConll ? undefined : record.text,
+        read: () =>
+          isConll
+            ? readColumns(record)
+            : { ...sentenceOf({ records: [], ...record }, companion?.format ?? "prop"), record },
+      }));
   }
-  function* treeSentences(batch: readonly (NumberedText | PairedText)[]): Generator<Sentence> {
-    for (const record of batch) {
-      if (!record.hasTree) {
-        if (record.number === 0 && record.text.trim()) options.onProblem?.(`${displayName(file)} has no trees.`);
-      } else if (query.mayMatch(record.text)) {
-        const { text, place, number, hasTree } = record;
-        const records = "records" in record ? record.records : [];
-        const { tree, propositions, problems } = sentenceOf(
-          { text, place, number, hasTree, records },
-          companion?.format ?? "prop",
-        );
-        yield { tree, propositions, problems, number, record };
-      }
-    }
-  }
-  const batches =
-    companion && query.usesRoles ? streamPairs(file, companion, options) : streamTrees(file, { encoding });
-  for await (const batch of batches) yield treeSentences(batch);
 }
 
-function* conllSentences(batch: readonly NumberedText[]): Generator<Sentence> {
-  for (const record of batch) {
-    if (!record.hasTree) continue;
-    const block = parseBlock("conll", record.text);
-    const { tree, propositions, problems } = conllSentence(block);
-    const { grid } = block;
-    const wordAt = (row: number): TextRange => grid.range(Math.max(0, Math.min(row, grid.rows - 1)), ConllColumn.word);
-    yield {
-      tree,
-      propositions,
-      problems: problems.map((problem) => describeProblem(record, problem)),
-      number: record.number,
-      record,
-      rangeInRecord: ({ start, end }) => ({ start: wordAt(start).start, end: wordAt(Math.max(start, end - 1)).end }),
-    };
-  }
+function readColumns(record: NumberedText): Sentence {
+  const block = parseBlock("conll", record.text);
+  const { tree, propositions, problems } = conllSentence(block);
+  const { grid } = block;
+  const wordAt = (row: number): TextRange => grid.range(Math.max(0, Math.min(row, grid.rows - 1)), ConllColumn.word);
+  return {
+    tree,
+    propositions,
+    problems: problems.map((problem) => describeProblem(record, problem)),
+    number: record.number,
+    record,
+    rangeInRecord: ({ start, end }) => ({ start: wordAt(start).start, end: wordAt(Math.max(start, end - 1)).end }),
+  };
 }

@@ -53,8 +53,14 @@ export async function* searchPaths(
   }
   for (const source of await sourcesOf(paths, query.usesRoles, finder)) {
     try {
-      for await (const sentences of sentencesOf(source, query, { finder, onProblem })) {
-        for (const sentence of sentences) {
+      for await (const sentences of sentencesOf(source, query.usesRoles, { finder, onProblem })) {
+        for (const { treeText, read } of sentences) {
+          const known = treeText === undefined ? undefined : query.quickCount(treeText);
+          if (known === 0 || (countOnly && known !== undefined)) {
+            batch.count += known;
+            continue;
+          }
+          const sentence = read();
           batch.problems.push(...sentence.problems);
           if (countOnly) batch.count += query.count(sentence.tree, sentence.propositions);
           for (const hit of countOnly ? [] : hitsOf(query, sentence)) {
