@@ -30,7 +30,8 @@ export const LABEL_HEIGHT = 14;
 const TRIANGLE_HEIGHT = 10;
 const GAP = 8;
 
-export function layOut<F extends Figure<F>>(figure: F, rowHeight: number): Layout<F> {
+/** `margin` is left free above and to the left, and counts in the size. */
+export function layOut<F extends Figure<F>>(figure: F, rowHeight: number, margin = 0): Layout<F> {
   const root = hierarchy(figure, ({ children }) => children);
   const leaves = root.leaves();
   const room = new Map(leaves.map((leaf) => [leaf, { left: leaf.data.width / 2, right: leaf.data.width / 2 }]));
@@ -49,7 +50,7 @@ export function layOut<F extends Figure<F>>(figure: F, rowHeight: number): Layou
   });
   const spread = place(root);
 
-  const left = (leaves[0].x ?? 0) - roomOf(leaves[0]).left;
+  const left = (leaves[0].x ?? 0) - roomOf(leaves[0]).left - margin;
   const nodes: Placed<F>[] = [];
   const ancestors: Placed<F>[] = [];
   let [width, height] = [0, 0];
@@ -58,7 +59,7 @@ export function layOut<F extends Figure<F>>(figure: F, rowHeight: number): Layou
       figure: data,
       parent: ancestors[depth - 1],
       x: x - left,
-      y: LABEL_HEIGHT / 2 + depth * rowHeight,
+      y: margin + LABEL_HEIGHT / 2 + depth * rowHeight,
       depth,
     };
     ancestors[depth] = node;

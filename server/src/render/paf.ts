@@ -1,10 +1,11 @@
 // Draws a differentiated PAF + SubCat tree small enough for a hover, as a picture or as text.
 import { type PafNode, Portion } from "../srl/api";
 import { escapeTerminal, escapeXml } from "./escape";
-import { baseline, branchPath, LABEL_HEIGHT, type Layout, layOut, type Placed, trianglePath, wordsY } from "./layout";
+import { baseline, LABEL_HEIGHT, type Layout, layOut, type Placed, trianglePath, wordsY } from "./layout";
 import { type Detail, foldPaf, marksOf, PORTIONS, type ShownNode } from "./paf-fold";
-import { type Ink, PALETTES, type Theme } from "./palette";
-import { type Attributes, element, FONT_SIZE, path, type Size, SMALL_FONT_SIZE, svg, text, textWidth } from "./svg";
+import { drawBranches, drawLine, stressOf, wordStyle } from "./paf-style";
+import { paint, type Theme } from "./palette";
+import { element, FONT_SIZE, path, type Size, SMALL_FONT_SIZE, svg, text, textWidth } from "./svg";
 
 /** VS Code's hover is at least 750 by 250 and does not scale images. This leaves room for three lines of text. */
 export const HOVER_SIZE: Size = { width: 700, height: 176 };
@@ -13,7 +14,7 @@ const MARGIN = 5;
 const LEGEND: Size = { width: 104, height: 5 * 18 };
 const MIN_ROW_HEIGHT = 23;
 const MAX_ROW_HEIGHT = 30;
-const MAX_LEAVES = 24;
+const MAX_CHILDREN = 24;
 
 /** From the fullest to the shortest. */
 const DETAILS: readonly Detail[] = [
@@ -24,8 +25,6 @@ const DETAILS: readonly Detail[] = [
   { argumentDepth: 0, pathLength: 1, wordsLength: 12 },
 ];
 
-type Colours = Readonly<Record<Ink, string>>;
-
 interface PafFigure extends ShownNode {
   readonly width: number;
   readonly children: readonly PafFigure[];
@@ -33,25 +32,18 @@ interface PafFigure extends ShownNode {
 
 /** An SVG no larger than `limit`. Each portion has its digit and its own shape as well as its colour. */
 export function pafSvg(paf: PafNode, theme: Theme, limit = HOVER_SIZE): string {
-  const colours = PALETTES[theme];
   const room = { width: limit.width - LEGEND.width - 2 * MARGIN, height: limit.height - 2 * MARGIN };
   const layout = fit(paf, room);
   const scale = Math.min(1, room.width / layout.width, room.height / layout.height);
   const width = Math.min(limit.width, layout.width * scale + LEGEND.width + 2 * MARGIN);
   const height = Math.min(limit.height, Math.max(layout.height * scale, LEGEND.height) + 2 * MARGIN);
-  // The path goes over the branches that it shares a line with.
-  const branches = layout.nodes.toSorted(
-    (a, b) => (a.figure.portions & Portion.path) - (b.figure.portions & Portion.path),
-  );
-  const tree =
-    branches.map((node) => drawBranch(node, colours)).join("") +
-    layout.nodes.map((node) => drawNode(node, colours)).join("");
+  const tree = drawBranches(layout, theme) + layout.nodes.map((node) => drawNode(node, theme)).join("");
   return svg(
     { width, height },
     { role: "img", "aria-label": "Predicate-argument tree" },
-    element("rect", { width, height, rx: 4, fill: colours.background }) +
+    element("rect", { width, height, rx: 4, ...paint(theme, "background") }) +
       element("g", { transform: `translate(${MARGIN} ${MARGIN}) scale(${scale.toFixed(4)})` }, tree) +
-      drawLegend(width - LEGEND.width + 14, colours),
+      drawLegend(width - LEGEND.width + 14, theme),
   );
 }
 
@@ -66,13 +58,16 @@ function fit(paf: PafNode, room: Size): Layout<PafFigure> {
 }
 
 function measure(node: ShownNode): PafFigure {
-  const width = Math.max(labelWidth(node), textWidth(node.words ?? "", FONT_SIZE, isStressed(node)));
+  const width = Math.max(
+    labelWidth(node),
+    textWidth(node.words ?? "", FONT_SIZE, stressOf(node.portions) !== undefined),
+  );
   return { ...node, width, children: thinOut(node.children).map(measure) };
 }
 
 /** A flat phrase of hundreds of words would make a picture too long for a hover's Markdown. */
 function thinOut(children: readonly ShownNode[]): readonly ShownNode[] {
-  if (children.length <= MAX_LEAVES) return children;
+  if (children.length <= MAX_CHILDREN) return children;
   const kept = children.map(
     (child, at) => at < 2 || at === children.length - 1 || (child.portions & Portion.path) !== 0,
   );
@@ -86,63 +81,38 @@ function labelWidth({ label, portions }: ShownNode): number {
   return textWidth(label) + textWidth(marksOf(portions), SMALL_FONT_SIZE - 1) + 8;
 }
 
-function isStressed({ portions, folded }: ShownNode): boolean {
-  return !folded && (portions & (Portion.predicate | Portion.head)) !== 0;
-}
-
-/** How a branch is drawn into a node of these portions, here and in the panel. */
-export function branchStyle(portions: number): { ink: Ink; attributes: Attributes } {
-  if (portions & Portion.path) return { ink: "arg2", attributes: { "stroke-width": 3 } };
-  if (portions & Portion.argument) return { ink: "arg0", attributes: { "stroke-width": 1.2 } };
-  return { ink: "arg3", attributes: { "stroke-width": 1.2, "stroke-dasharray": "3 2" } };
-}
-
-function drawBranch(node: Placed<PafFigure>, colours: Colours): string {
-  return node.parent ? drawLine(branchPath(node.parent, node), node.figure.portions, colours) : "";
-}
-
-function drawLine(d: string, portions: number, colours: Colours): string {
-  const { ink, attributes } = branchStyle(portions);
-  return element("path", { d, fill: "none", stroke: colours[ink], ...attributes });
-}
-
-function drawBox(x: number, y: number, width: number, portions: number, colours: Colours): string {
+function drawBox(x: number, y: number, width: number, portions: number, theme: Theme): string {
   const box = { x: x - width / 2, y: y - LABEL_HEIGHT / 2, width, height: LABEL_HEIGHT };
-  if (portions & Portion.predicate) return element("rect", { ...box, rx: 7, fill: colours.predicate });
+  if (portions & Portion.predicate) return element("rect", { ...box, rx: 7, ...paint(theme, "predicate") });
   if (!(portions & Portion.argument)) return "";
-  return element("rect", { ...box, rx: 2, fill: colours.arg0, "fill-opacity": 0.14, stroke: colours.arg0 });
+  return element("rect", { ...box, rx: 2, "fill-opacity": 0.14, ...paint(theme, "arg0", "arg0") });
 }
 
-function wordStyle(portions: number, colours: Colours): Attributes {
-  if (portions & Portion.predicate) return { fill: colours.predicate, "font-weight": "bold" };
-  if (portions & Portion.head) return { fill: colours.arg1, "font-weight": "bold", "text-decoration": "underline" };
-  return { fill: portions & Portion.argument ? colours.text : colours.muted };
-}
-
-function drawNode(node: Placed<PafFigure>, colours: Colours): string {
+function drawNode(node: Placed<PafFigure>, theme: Theme): string {
   const { figure, x, y } = node;
   const { portions, words, folded } = figure;
   const marks = element("tspan", { dx: 1, dy: 1.5, "font-size": SMALL_FONT_SIZE - 1 }, marksOf(portions));
-  const fill =
-    portions & Portion.predicate ? colours.background : portions === Portion.subcat ? colours.arg3 : colours.text;
+  const isSubcatOnly = portions === Portion.subcat;
+  const ink = portions & Portion.predicate ? "background" : isSubcatOnly ? "arg3" : "text";
   const label =
-    drawBox(x, y, labelWidth(figure), portions, colours) +
-    element("text", { x, y: baseline(y), fill }, escapeXml(figure.label) + marks);
+    drawBox(x, y, labelWidth(figure), portions, theme) +
+    element("text", { x, y: baseline(y), ...paint(theme, ink) }, escapeXml(figure.label) + marks);
   if (words === undefined) return label;
-  const triangle = folded ? drawLine(trianglePath(node, textWidth(words)), Portion.argument, colours) : "";
-  const style = wordStyle(folded ? Portion.argument : portions, colours);
+  const triangle = folded ? drawLine(trianglePath(node, textWidth(words)), Portion.argument, theme) : "";
+  const style = isSubcatOnly ? paint(theme, "muted") : wordStyle(stressOf(portions), theme);
   return label + triangle + text(words, { x, y: baseline(wordsY(node)), ...style });
 }
 
-function drawLegend(left: number, colours: Colours): string {
+function drawLegend(left: number, theme: Theme): string {
   const rows = PORTIONS.map(({ name, bit, mark }, row) => {
     const y = MARGIN + 9 + (row * LEGEND.height) / PORTIONS.length;
     const sample =
       bit === Portion.head
-        ? text("ab", { x: left + 9, y: baseline(y), ...wordStyle(bit, colours) })
-        : drawBox(left + 9, y, 18, bit, colours) || drawLine(path`M${left} ${y}h18`, bit, colours);
+        ? text("ab", { x: left + 9, y: baseline(y), ...wordStyle("head", theme) })
+        : drawBox(left + 9, y, 18, bit, theme) || drawLine(path`M${left} ${y}h18`, bit, theme);
     return (
-      sample + text(`${mark} ${name}`, { x: left + 23, y: baseline(y), "text-anchor": "start", fill: colours.muted })
+      sample +
+      text(`${mark} ${name}`, { x: left + 23, y: baseline(y), "text-anchor": "start", ...paint(theme, "muted") })
     );
   });
   return element("g", { "font-size": SMALL_FONT_SIZE }, rows.join(""));

@@ -1,5 +1,6 @@
 // The colours of drawings, for each kind of theme.
 import { baseRole } from "../propbank/roles";
+import type { Attributes } from "./svg";
 
 export type Theme = "light" | "dark" | "highContrast" | "highContrastLight";
 
@@ -37,4 +38,14 @@ export function roleKind(role: string): RoleKind {
   const number = /^ARG([\dA])/.exec(base)?.[1];
   if (number === undefined) return "adjunct";
   return number === "0" || number === "1" || number === "2" ? `arg${number}` : "arg3";
+}
+
+/** A theme's own colours, for a picture that stands alone, or the classes of client/media/drawing.css. */
+export type Colouring = Theme | "classes";
+
+export function paint(colouring: Colouring, fill: Ink | undefined, stroke?: Ink): Attributes {
+  if (colouring !== "classes") {
+    return { fill: fill ? PALETTES[colouring][fill] : "none", stroke: stroke && PALETTES[colouring][stroke] };
+  }
+  return { class: `fill-${fill ?? "none"}${stroke ? ` stroke-${stroke}` : ""}` };
 }

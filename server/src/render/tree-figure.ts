@@ -1,0 +1,148 @@
+// Decides what a drawing of a sentence's tree shows: its labels, words, roles, folds and traces.
+import { nodesOfPointer } from "../propbank/pointer";
+import type { Argument, Proposition } from "../propbank/proposition";
+import { type PafNode, Portion } from "../srl/api";
+import { antecedentOf } from "../treebank/traces";
+import { isEmpty, nodesOfSpan, type Tree, type TreeNode, wordOf } from "../treebank/tree";
+import { type Chip, chipWidth } from "./chip";
+import { layOut } from "./layout";
+import { PREDICATE_ROLE } from "./palette";
+import { abridge, clip, FONT_SIZE, textWidth } from "./svg";
+
+export interface TreeView {
+  /** Its roles go on their nodes. */
+  readonly proposition?: Proposition;
+  /** The roles are the model's, not saved ones. */
+  readonly suggested?: boolean;
+  /** Suggestions less sure than this get a question mark. */
+  readonly unsureBelow?: number;
+  /** The selected argument's PAF, to light up. */
+  readonly paf?: PafNode;
+  /** A node's id. */
+  readonly selected?: number;
+  /** The ids of the phrases to draw as triangles. */
+  readonly folded?: ReadonlySet<number>;
+}
+
+export interface TreeFigure {
+  readonly node: TreeNode;
+  readonly label: string;
+  readonly chips: readonly Chip[];
+  /** A terminal's word, or a folded phrase's words. An untagged word is its own label. */
+  readonly words: string | undefined;
+  readonly folded: boolean;
+  /** The `Portion` bits of the lit PAF. */
+  readonly portions: number;
+  /** Of the label with its chips. */
+  readonly labelWidth: number;
+  readonly width: number;
+  readonly children: readonly TreeFigure[];
+}
+
+export const TREE_MARGIN = 10;
+const LABEL_PADDING = 4;
+const FOLDED_LENGTH = 26;
+const MAX_WORD_LENGTH = 60;
+
+export function figureOf(tree: Tree, view: TreeView): TreeFigure {
+  const chips = chipsOf(tree, view);
+  const portions = new Map<number, number>();
+  const light = (paf: PafNode): void => {
+    portions.set(paf.source.id, paf.portions);
+    for (const child of paf.children) {
+      // A PAF goes straight from a phrase to its head word, and the tree has the nodes between.
+      for (let between = child.source.parent; between && between.id > paf.source.id; between = between.parent) {
+        portions.set(between.id, child.portions & ~(Portion.predicate | Portion.head));
+      }
+      light(child);
+    }
+  };
+  if (view.paf) light(view.paf);
+
+  const build = (node: TreeNode): TreeFigure => {
+    const folded = node.children.length > 0 && view.folded?.has(node.id) === true;
+    const word = node.word === undefined ? undefined : clip(wordOf(node), MAX_WORD_LENGTH);
+    const label = clip(node.label.text, MAX_WORD_LENGTH) || (word ?? "•");
+    const words = folded ? abridge(wordsBelow(tree, node), FOLDED_LENGTH) : node.label.text ? word : undefined;
+    const own = { chips: chips.get(node) ?? [], portions: portions.get(node.id) ?? 0 };
+    const labelWidth = own.chips.reduce((sum, chip) => sum + chipWidth(chip), textWidth(label) + 2 * LABEL_PADDING);
+    // Room for bold, so that nothing moves when a word is lit.
+    const width = Math.max(labelWidth, textWidth(words ?? "", FONT_SIZE, !folded));
+    return { node, label, words, folded, labelWidth, width, ...own, children: folded ? [] : node.children.map(build) };
+  };
+  const { root } = tree;
+  const isWrapper = root.label.text === "" && root.children.length === 1;
+  return build(isWrapper && view.selected !== root.id && !chips.has(root) ? root.children[0] : root);
+}
+
+/** The overt words, or the null elements of a node that has none. */
+export function wordsBelow(tree: Tree, node: TreeNode): string[] {
+  const terminals = isEmpty(node)
+    ? tree.terminals.slice(node.firstTerminal, node.endTerminal)
+    : tree.words.slice(node.firstWord, node.endWord);
+  return terminals.map(wordOf);
+}
+
+function chipsOf(tree: Tree, { proposition, suggested, unsureBelow = 0 }: TreeView): Map<TreeNode, Chip[]> {
+  const chips = new Map<TreeNode, Chip[]>();
+  if (!proposition) return chips;
+  const mark = (nodes: readonly TreeNode[], role: string, sign = ""): void => {
+    for (const node of nodes)
+      chips.set(node, [...(chips.get(node) ?? []), { role, caption: role + sign, saved: !suggested }]);
+  };
+  mark(
+    proposition.rel.flatMap(({ start, end }) => tree.words.slice(start, end)),
+    PREDICATE_ROLE,
+  );
+  for (const argument of proposition.args) {
+    mark(nodesOf(tree, argument), argument.role, suggested && (argument.confidence ?? 1) < unsureBelow ? "?" : "");
+  }
+  return chips;
+}
+
+function nodesOf(tree: Tree, { pointer, spans }: Argument): TreeNode[] {
+  const named = pointer ? nodesOfPointer(tree, pointer) : [];
+  return named.length > 0 ? named : spans.flatMap((span) => nodesOfSpan(tree, span));
+}
+
+export interface TraceLink {
+  readonly trace: TreeNode;
+  readonly antecedent: TreeNode;
+}
+
+/** The traces among these nodes whose antecedents are among them too. */
+export function traceLinks(tree: Tree, shown: readonly TreeNode[]): TraceLink[] {
+  const isShown = new Set(shown);
+  return shown.flatMap((trace) => {
+    const antecedent = trace.word === undefined ? undefined : antecedentOf(tree, trace);
+    return antecedent && isShown.has(antecedent) ? { trace, antecedent } : [];
+  });
+}
+
+/**
+ * The phrases to fold so that the tree is no wider than `width`, or as narrow as it gets. Roles and the selection
+ * stay in view, and the phrases nearest to the way down to them are the last to be folded.
+ */
+export function foldsToFit(tree: Tree, view: TreeView, width: number): Set<number> {
+  const open = new Set([tree.root, ...(tree.root.children.length === 1 ? tree.root.children : [])]);
+  const holders = chipsOf(tree, view);
+  for (const kept of [...holders.keys(), tree.nodes[view.selected ?? 0]]) {
+    for (let above = kept?.parent; above; above = above.parent) open.add(above);
+  }
+  const distance: number[] = [];
+  for (const node of tree.nodes) {
+    distance[node.id] = open.has(node) ? 0 : distance[node.parent?.id ?? 0] + (holders.has(node) ? 0.5 : 1);
+  }
+  const candidates = tree.nodes
+    .filter((node) => !open.has(node) && node.endTerminal - node.firstTerminal > 1)
+    .map(({ id }) => id)
+    .sort((a, b) => distance[b] - distance[a]);
+  let [low, high] = [0, candidates.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const figure = figureOf(tree, { ...view, folded: new Set(candidates.slice(0, middle)) });
+    if (layOut(figure, 0, 2 * TREE_MARGIN).width <= width) high = middle;
+    else low = middle + 1;
+  }
+  return new Set(candidates.slice(0, low));
+}

@@ -1,0 +1,95 @@
+// Draws a sentence's whole tree as SVG, for the panel and for export.
+import { Portion } from "../srl/api";
+import { isEmpty, type Tree } from "../treebank/tree";
+import { chipWidth, drawChip } from "./chip";
+import { baseline, LABEL_HEIGHT, layOut, type Placed, trianglePath, wordsY } from "./layout";
+import { drawBranches, stressOf, wordStyle } from "./paf-style";
+import { type Colouring, paint, roleKind } from "./palette";
+import { type Attributes, abridge, element, svg, text, textWidth } from "./svg";
+import { figureOf, TREE_MARGIN, type TreeFigure, type TreeView, wordsBelow } from "./tree-figure";
+import { drawTraces } from "./tree-traces";
+
+const ROW_HEIGHT = 32;
+const SPOKEN_LENGTH = 80;
+
+/**
+ * Each node is a `g.node` with the id `node-ID`, `data-node`, `data-parent`, and `data-x` and `data-y` for its centre.
+ * With classes it is an item of an ARIA tree, and the one with `aria-selected="true"` shows its frame.
+ */
+export function treeSvg(tree: Tree, view: TreeView, colouring: Colouring): string {
+  const layout = layOut(figureOf(tree, view), ROW_HEIGHT, TREE_MARGIN);
+  const traces = drawTraces(tree, layout, colouring);
+  const size = { width: layout.width + TREE_MARGIN, height: traces.height + TREE_MARGIN };
+  const isPanel = colouring === "classes";
+  const nodes = layout.nodes.map((placed) => {
+    const { figure, x, y, parent } = placed;
+    const { id } = figure.node;
+    const hooks = { id: `node-${id}`, class: "node", "data-node": id, "data-parent": parent?.figure.node.id };
+    const centre = { "data-x": x, "data-y": y };
+    const frame = isPanel ? drawFrame(placed) : "";
+    return element(
+      "g",
+      { ...hooks, ...centre, ...(isPanel && treeItem(tree, placed, view)) },
+      frame + drawNode(placed, colouring),
+    );
+  });
+  const label = `Tree of: ${abridge(wordsBelow(tree, tree.root), 4 * SPOKEN_LENGTH)}`;
+  return svg(
+    size,
+    { class: "tree", role: isPanel ? "tree" : "img", "aria-label": label },
+    (isPanel ? "" : element("rect", { ...size, ...paint(colouring, "background") })) +
+      element("g", { "aria-hidden": "true" }, drawBranches(layout, colouring) + traces.markup) +
+      nodes.join(""),
+  );
+}
+
+function treeItem(tree: Tree, { figure, parent, depth }: Placed<TreeFigure>, view: TreeView): Attributes {
+  const { node, chips, folded } = figure;
+  const sisters = parent?.figure.children ?? [figure];
+  const roles = chips.map(({ caption, saved }) => (saved ? caption : `suggested ${caption}`));
+  return {
+    role: "treeitem",
+    "aria-label": [node.label.text, ...roles, abridge(wordsBelow(tree, node), SPOKEN_LENGTH)]
+      .filter(Boolean)
+      .join(", "),
+    "aria-level": depth + 1,
+    "aria-posinset": sisters.indexOf(figure) + 1,
+    "aria-setsize": sisters.length,
+    "aria-expanded": node.children.length > 0 ? String(!folded) : undefined,
+    "aria-selected": String(view.selected === node.id),
+  };
+}
+
+/** What the pointer hits, and what shows the selection. */
+function drawFrame(placed: Placed<TreeFigure>): string {
+  const { figure, x, y } = placed;
+  const width = figure.width + 6;
+  const height = (figure.words === undefined ? 0 : wordsY(placed) - y) + LABEL_HEIGHT + 6;
+  return element("rect", { class: "frame", x: x - width / 2, y: y - LABEL_HEIGHT / 2 - 3, width, height, rx: 5 });
+}
+
+function drawNode(placed: Placed<TreeFigure>, colouring: Colouring): string {
+  const { figure, x, y } = placed;
+  const { node, chips, words, labelWidth: width, portions } = figure;
+  let left = x - width / 2;
+  const parts: string[] = [];
+  const tint = chips.length > 0 ? roleKind(chips[0].role) : portions & Portion.argument ? "arg0" : undefined;
+  if (tint) {
+    const box = { x: left, y: y - LABEL_HEIGHT / 2, width, height: LABEL_HEIGHT, rx: 3 };
+    parts.push(element("rect", { ...box, "fill-opacity": 0.16, ...paint(colouring, tint) }));
+  }
+  for (const chip of chips) {
+    parts.push(drawChip(chip, left, y, chipWidth(chip), colouring));
+    left += chipWidth(chip);
+  }
+  const isPlainTag = node.word !== undefined && words !== undefined && !tint;
+  const ink = isEmpty(node) || isPlainTag ? "muted" : "text";
+  parts.push(text(figure.label, { x: (left + x + width / 2) / 2, y: baseline(y), ...paint(colouring, ink) }));
+  if (words === undefined) return parts.join("");
+  if (figure.folded) {
+    parts.push(element("path", { d: trianglePath(placed, textWidth(words)), ...paint(colouring, undefined, "muted") }));
+  }
+  const stress = tint === "predicate" ? tint : stressOf(portions);
+  const style = isEmpty(node) ? { "font-style": "italic", ...paint(colouring, "muted") } : wordStyle(stress, colouring);
+  return parts.join("") + text(words, { x, y: baseline(wordsY(placed)), ...style });
+}
