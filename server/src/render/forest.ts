@@ -1,41 +1,49 @@
 // Writes a sentence's tree for LaTeX's forest package, with its roles, folds and traces.
-import { type Tree, type TreeNode, wordOf } from "../treebank/tree";
+import { dominates, type Tree, type TreeNode } from "../treebank/tree";
 import { escapeLatex } from "./escape";
 import { figureOf, type TreeFigure, type TreeView, traceLinks, wordsBelow } from "./tree-figure";
 
-const PREAMBLE = "% In the preamble: \\usepackage[linguistics]{forest}";
+const OPENING = [
+  "% In the preamble: \\usepackage[linguistics]{forest}",
+  "\\begin{forest}",
+  "where n children=0{tier=word}{}",
+];
 
+/** The words stand on one line, and the arrows of traces run below it, where they cross nothing. */
 export function treeForest(tree: Tree, view: TreeView = {}): string {
   const root = figureOf(tree, view);
-  const links = traceLinks(tree, shownNodes(root));
-  const named = new Set(links.flatMap(({ trace, antecedent }) => [trace, antecedent]));
-  const lines: string[] = [];
+  const shown = preorder(root);
+  const leaves = shown.filter(({ children }) => children.length === 0).map(({ node }) => node);
+  const named = new Set<TreeNode>();
+  const nameOf = (leaf: TreeNode): string => {
+    named.add(leaf);
+    return `n${leaf.id}`;
+  };
+  const arrows = traceLinks(
+    tree,
+    shown.map(({ node }) => node),
+  ).flatMap(({ trace, antecedent }) => {
+    const below = leaves.filter((leaf) => dominates(antecedent, leaf)).map(nameOf);
+    return [
+      `\\draw (${below[0]}.south west) -- coordinate (target) (${below.at(-1)}.south east);`,
+      `\\draw[->, dashed] (${nameOf(trace)}.south) to[out=-70, in=-90, max distance=4em] (target);`,
+    ];
+  });
 
   // Braces keep forest from reading commas, brackets and equals signs as its own.
-  const write = ({ node, chips, folded, children }: TreeFigure, indent: string): void => {
-    const roles = chips.map(({ caption }) => `\\\\\\textbf{${escapeLatex(caption)}}`).join("");
-    const name = named.has(node) ? `, name=n${node.id}` : "";
-    const label = `${indent}[{${escapeLatex(node.label.text)}${roles}}`;
-    if (node.word !== undefined) {
-      const word = `[{${escapeLatex(wordOf(node))}}${name}]`;
-      lines.push(node.label.text || roles ? `${label} ${word}]` : indent + word);
-    } else if (folded) {
-      lines.push(`${label}${name} [{${escapeLatex(wordsBelow(tree, node).join(" "))}}, roof]]`);
-    } else {
-      lines.push(label + name);
-      for (const child of children) write(child, `${indent}  `);
-      lines[lines.length - 1] += "]";
+  const write = ({ node, chips, folded, children }: TreeFigure, indent: string): string => {
+    const label =
+      escapeLatex(node.label.text) + chips.map(({ caption }) => `\\\\\\textbf{${escapeLatex(caption)}}`).join("");
+    if (children.length > 0) {
+      return `${indent}[{${label}}\n${children.map((child) => write(child, `${indent}  `)).join("\n")}]`;
     }
+    const options = (folded ? ", roof" : "") + (named.has(node) ? `, name=${nameOf(node)}` : "");
+    const words = `[{${escapeLatex(wordsBelow(tree, node).join(" "))}}${options}]`;
+    return indent + (label ? `[{${label}} ${words}]` : words);
   };
-  write(root, "");
-
-  const arrows = links.map(({ trace, antecedent }) => {
-    const side = antecedent.id < trace.id ? "west" : "east";
-    return `\\draw[->, dashed] (n${trace.id}) to[out=south ${side}, in=${side === "west" ? "east" : "west"}] (n${antecedent.id});`;
-  });
-  return [PREAMBLE, "\\begin{forest}", ...lines, ...arrows, "\\end{forest}", ""].join("\n");
+  return [...OPENING, write(root, ""), ...arrows, "\\end{forest}", ""].join("\n");
 }
 
-function shownNodes({ node, children }: TreeFigure): TreeNode[] {
-  return [node, ...children.flatMap(shownNodes)];
+function preorder(figure: TreeFigure): TreeFigure[] {
+  return [figure, ...figure.children.flatMap(preorder)];
 }

@@ -68,13 +68,15 @@ function measure(node: ShownNode): PafFigure {
 /** A flat phrase of hundreds of words would make a picture too long for a hover's Markdown. */
 function thinOut(children: readonly ShownNode[]): readonly ShownNode[] {
   if (children.length <= MAX_CHILDREN) return children;
-  const kept = children.map(
-    (child, at) => at < 2 || at === children.length - 1 || (child.portions & Portion.path) !== 0,
-  );
+  const kept = children.map((child, at) => at < 2 || at === children.length - 1 || isVital(child));
   return children.flatMap((child, at) => {
     if (kept[at]) return child;
     return kept[at - 1] ? { ...child, label: "…", words: undefined, folded: false, children: [] } : [];
   });
+}
+
+function isVital({ portions, children }: ShownNode): boolean {
+  return (portions & (Portion.path | Portion.head)) !== 0 || children.some(isVital);
 }
 
 function labelWidth({ label, portions }: ShownNode): number {
