@@ -2,6 +2,7 @@
 // so findings stay valid while the text around their tree changes.
 import type { Frames } from "../propbank/frames";
 import type { Proposition } from "../propbank/proposition";
+import type { PropositionSource } from "../propbank/source";
 import type { Tree, TreeNode } from "../treebank/tree";
 import type { RuleCode, Severity } from "./rules";
 
@@ -10,6 +11,8 @@ export interface Sentence {
   readonly tree?: Tree;
   /** Leave out those that are stale: every rule takes their words and nodes on trust. */
   readonly propositions: readonly Proposition[];
+  /** How the propositions were written, as `Reading.sources` has it. Only these show a `C-` piece with no base. */
+  readonly sources?: readonly PropositionSource[];
   /** Without them, rolesets and their roles are not checked. */
   readonly frames?: Frames;
 }

@@ -1,8 +1,9 @@
 // Rules about the roles that one proposition has, which need neither frames nor a tree.
-import type { Argument, Proposition } from "../propbank/proposition";
+import type { Argument, Pointer, Proposition } from "../propbank/proposition";
 import { baseRole, isNumbered } from "../propbank/roles";
+import { mergeSpans } from "../propbank/spans";
 import { nameOf, nodeOf, replacing, withoutArgument, withRole } from "./describe";
-import type { Fault, Sentence } from "./finding";
+import type { Fault, Fix, Sentence } from "./finding";
 
 /** Chinese marks possessor, possessee and conjuncts as separate arguments with one number. */
 const MAY_REPEAT = /-(?:PSR|PSE|CRD)$/;
@@ -14,28 +15,84 @@ export function isDuplicated({ roleset }: Proposition): boolean {
 
 /** Whether the two say the same thing, so that either can go with no loss. */
 export function sameArgument(a: Argument, b: Argument): boolean {
-  return a.role === b.role && JSON.stringify([a.spans, a.pointer]) === JSON.stringify([b.spans, b.pointer]);
+  return (
+    a.role === b.role &&
+    JSON.stringify([a.spans, a.pointer, a.preposition]) === JSON.stringify([b.spans, b.pointer, b.preposition])
+  );
 }
 
-export function checkRepeatedRoles({ tree, propositions }: Sentence, at: number, faults: Fault[]): void {
+/** The proposition with the later argument as further pieces of the earlier. */
+function joined(proposition: Proposition, earlier: number, later: number): Proposition {
+  const [a, b] = [proposition.args[earlier], proposition.args[later]];
+  const pointer: Pointer | undefined = a.pointer &&
+    b.pointer && {
+      nodes: [...a.pointer.nodes, ...b.pointer.nodes],
+      joins: [...a.pointer.joins, ",", ...b.pointer.joins],
+    };
+  const whole = { ...a, spans: mergeSpans([...a.spans, ...b.spans]), pointer };
+  return { ...proposition, args: proposition.args.with(earlier, whole).toSpliced(later, 1) };
+}
+
+function repeatFixes(proposition: Proposition, at: number, first: number, argument: number): Fix[] {
+  const { args } = proposition;
+  const { role } = args[argument];
+  const removal = replacing(at, withoutArgument(proposition, argument));
+  if (args.some((other, index) => index < argument && sameArgument(other, args[argument]))) {
+    return [{ title: `Remove the copy of ${role}`, basis: "certain", changes: removal }];
+  }
+  return [
+    {
+      title: `Join the two as pieces of one ${role}`,
+      basis: "choice",
+      changes: replacing(at, joined(proposition, first, argument)),
+    },
+    { title: `Remove this ${role}`, basis: "choice", changes: removal },
+  ];
+}
+
+export function checkRepeatedRoles({ tree, propositions, sources }: Sentence, at: number, faults: Fault[]): void {
   const proposition = propositions[at];
   const { args } = proposition;
   for (let argument = 1; argument < args.length; argument++) {
-    const { role } = args[argument];
-    const first = args.findIndex((other) => other.role === role);
+    const { role, preposition } = args[argument];
+    // PropBank I tells the two ends of one role apart by their prepositions.
+    const first = args.findIndex((other) => other.role === role && other.preposition === preposition);
     if (first === argument || !isNumbered(role) || MAY_REPEAT.test(role) || isDuplicated(proposition)) continue;
-    const changes = replacing(at, withoutArgument(proposition, argument));
+    if (sources?.[at].args[first].orphan) continue;
     faults.push({
       code: "duplicate-role",
       message: `${nameOf(proposition)} has ${role} twice.`,
       place: { proposition: at, argument },
       node: nodeOf(tree, args[argument]),
       related: [{ place: { proposition: at, argument: first }, message: `The other ${role}.` }],
-      fixes: sameArgument(args[first], args[argument])
-        ? [{ title: `Remove the copy of ${role}`, basis: "certain", changes }]
-        : [{ title: `Remove this ${role}`, basis: "choice", changes }],
+      fixes: repeatFixes(proposition, at, first, argument),
     });
   }
+}
+
+export function checkContinuations({ tree, propositions, sources }: Sentence, at: number, faults: Fault[]): void {
+  const proposition = propositions[at];
+  sources?.[at].args.forEach(({ orphan }, argument) => {
+    if (!orphan) return;
+    const { role } = proposition.args[argument];
+    const base = proposition.args.findIndex((other, index) => index > argument && other.role === role);
+    // The reader has already dropped the `C-`, so writing the proposition back drops it from the file.
+    const fix: Fix =
+      base < 0
+        ? { title: `Change C-${role} to ${role}`, basis: "certain", changes: replacing(at, proposition) }
+        : {
+            title: `Make this the first piece of ${role}`,
+            basis: "choice",
+            changes: replacing(at, joined(proposition, argument, base)),
+          };
+    faults.push({
+      code: "orphan-continuation",
+      message: `C-${role} continues nothing: ${nameOf(proposition)} has no ${role} before it.`,
+      place: { proposition: at, argument },
+      node: nodeOf(tree, proposition.args[argument]),
+      fixes: [fix],
+    });
+  });
 }
 
 export function checkReferences({ tree, propositions }: Sentence, at: number, faults: Fault[]): void {

@@ -52,7 +52,7 @@ function checkNumberedRoles(
   frames: Frames,
   faults: Fault[],
 ): void {
-  if (rolesets.length === 0) return;
+  if (rolesets.length === 0 || rolesets.some(({ unreadable }) => unreadable)) return;
   const proposition = propositions[at];
   const { args } = proposition;
   args.forEach(({ role }, argument) => {

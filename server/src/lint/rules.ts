@@ -44,10 +44,10 @@ const TABLE = {
   },
   "too-large": {
     severity: "error",
-    summary: "A tree is past the limits of size",
+    summary: "A sentence is past the limits of size",
     explanation:
       "A tree with thousands of terminals or hundreds of levels is not read, and the message names the limit. " +
-      "It is nearly always many trees inside one stray pair of brackets.",
+      "It is nearly always many trees inside one stray pair of brackets, or many sentences of columns with no blank line between them.",
     example: {},
   },
   "dangling-trace": {
@@ -66,11 +66,12 @@ const TABLE = {
       "The other files are still checked.",
     example: {},
   },
-  "column-syntax": {
+  "annotation-syntax": {
     severity: "error",
-    summary: "A row of a column file is ill-formed",
+    summary: "A cell or a pointer line is ill-formed",
     explanation:
-      "A cell cannot be read, a span closes that was never opened, or one is still open at the sentence's end.",
+      "In columns, a cell cannot be read or its brackets do not pair. In a pointer file, a line lacks its header " +
+      "fields, or has an item that is not a pointer with a label, such as `0:1*4:1-ARG0`.",
     example: { "owls.props": "-     (A0*\nhunt  (V*)" },
   },
   "column-count": {
@@ -78,12 +79,6 @@ const TABLE = {
     summary: "Predicates and role columns differ in number",
     explanation: "A sentence needs one role column for each predicate, in order, and every row needs every column.",
     example: { "owls.props": "-     (A0*)\nhunt  (V*)\n-     *\nfeed  *" },
-  },
-  "pointer-syntax": {
-    severity: "error",
-    summary: "A line of a pointer file is ill-formed",
-    explanation: "A line has six or seven header fields, then pointers with their labels, such as `0:1*4:1-ARG0`.",
-    example: owls("hunt.01 ----- 0;1-ARG0 1:0-rel"),
   },
   "missing-trees": {
     severity: "info",
@@ -112,7 +107,7 @@ const TABLE = {
     example: { "hunt.xml": '<frameset><predicate lemma="hunt"><roleset id="hunt.01"></predicate></frameset>' },
   },
   "duplicate-predicate": {
-    severity: "error",
+    severity: "warning",
     summary: "A predicate is annotated twice",
     explanation:
       "Two propositions have the same word as their predicate. `.DP` rolesets, which are duplicates by design, are exempt.",
@@ -120,12 +115,12 @@ const TABLE = {
     example: owls("hunt.01 ----- 0:1-ARG0 1:0-rel", "hunt.01 ----- 0:1-ARG0 1:0-rel 2:1-ARG1"),
   },
   "duplicate-role": {
-    severity: "error",
+    severity: "warning",
     summary: "A numbered role occurs twice",
     explanation:
       "A predicate has each numbered role at most once. Write the parts of one argument as pieces (`0:1,4:1`, or `C-A1` " +
       "in columns). Adjuncts may repeat, and `R-` roles, `.DP` rolesets and the Chinese `-PSR`, `-PSE` and `-CRD` are exempt.",
-    fix: "Removes the later one. That is certain when it is an exact copy.",
+    fix: "Removes an exact copy, which is certain. Otherwise it offers to join the two as pieces, or to remove the later one.",
     example: owls("hunt.01 ----- 0:1-ARG0 1:0-rel 2:1-ARG0"),
   },
   "unknown-roleset": {
@@ -158,7 +153,7 @@ const TABLE = {
     summary: "A C- role continues nothing",
     explanation:
       "`C-A1` is a further piece of an earlier `A1`. Without one it is read, and scored, as `A1`. `C-V` is exempt.",
-    fix: "Drops the `C-`.",
+    fix: "Drops the `C-`, which is certain since it changes no reading. If the role follows, it offers to join the two.",
     example: { "owls.props": "-     (A0*)\nhunt  (V*)\n-     (C-A1*)" },
   },
   "unanchored-link": {
@@ -182,7 +177,7 @@ const TABLE = {
     summary: "Arguments overlap, or hold their predicate",
     explanation:
       "A word belongs to at most one argument of a predicate, and the predicate to none. Direct speech (`-DSP`), " +
-      "null elements, links and `*ICH*` pieces (`;`) are exempt.",
+      "null elements, links and `*ICH*` pieces (`;`, or `C-` in columns) are exempt.",
     example: owls("hunt.01 ----- 0:1-ARG0 1:0-rel 3:1-ARGM-TMP 4:1-ARG1"),
   },
   "role-transition": {

@@ -3,7 +3,7 @@ import type { Labeller } from "../srl/api";
 import { isDamaged } from "../treebank/tree";
 import type { Fault, Finding, Sentence } from "./finding";
 import { transitionFaults, unlikelyFaults } from "./model";
-import { checkLightVerb, checkReferences, checkRepeatedRoles } from "./roles";
+import { checkContinuations, checkLightVerb, checkReferences, checkRepeatedRoles } from "./roles";
 import { checkRoleset } from "./rolesets";
 import { type RuleCode, type Severities, severityOf } from "./rules";
 import { checkLinks, checkOverlaps, checkRepeatedPredicate } from "./structure";
@@ -13,6 +13,7 @@ const PROPOSITION_CHECKS = [
   checkRepeatedPredicate,
   checkRoleset,
   checkRepeatedRoles,
+  checkContinuations,
   checkReferences,
   checkLightVerb,
   checkOverlaps,

@@ -15,6 +15,11 @@ function mayOverlap({ role, pointer }: Argument): boolean {
   return role.endsWith("-DSP") || (pointer?.joins.includes(";") ?? false);
 }
 
+/** Columns write an *ICH* piece as they write any other, so there only the first piece is surely none. */
+function surePieces({ spans, pointer }: Argument): readonly Span[] {
+  return pointer || spans.length < 2 ? spans : spans.slice(0, 1);
+}
+
 export function checkOverlaps({ tree, propositions }: Sentence, at: number, faults: Fault[]): void {
   const proposition = propositions[at];
   const { args, word } = proposition;
@@ -25,7 +30,7 @@ export function checkOverlaps({ tree, propositions }: Sentence, at: number, faul
     const earlier = args.findIndex(
       (other, index) =>
         index < argument &&
-        overlap(other.spans, current.spans) &&
+        overlap(surePieces(other), surePieces(current)) &&
         !(other.role === current.role && /^ARG\d/.test(other.role)) &&
         !mayOverlap(other) &&
         !holdsPredicate(other),
@@ -65,8 +70,7 @@ export function checkLinks({ tree, propositions }: Sentence, at: number, faults:
 }
 
 function sameProposition(a: Proposition, b: Proposition): boolean {
-  const rest = ({ lemma, roleset, rel, links, annotator }: Proposition): string =>
-    JSON.stringify([lemma, roleset, rel, links ?? [], annotator]);
+  const rest = (proposition: Proposition): string => JSON.stringify({ ...proposition, args: undefined });
   const covers = (x: Proposition, y: Proposition): boolean =>
     x.args.every((argument) => y.args.some((other) => sameArgument(argument, other)));
   return rest(a) === rest(b) && covers(a, b) && covers(b, a);
