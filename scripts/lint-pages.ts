@@ -21,12 +21,20 @@ function pageOf(code: RuleCode): string {
   return `${parts.join("\n\n")}\n`;
 }
 
+/** Padded as the formatter pads it. */
+function tableOf(header: readonly string[], rows: readonly (readonly string[])[]): string {
+  const widths = header.map((title, at) => Math.max(title.length, ...rows.map((row) => row[at].length)));
+  return [header, widths.map((width) => "-".repeat(width)), ...rows]
+    .map((row) => `| ${row.map((cell, at) => cell.padEnd(widths[at])).join(" | ")} |`)
+    .join("\n");
+}
+
 function index(): string {
   const rows = RULE_CODES.map((code) => {
     const { severity, summary, fix } = RULES[code];
-    return `| [${code}](${code}.md) | ${severity} | ${summary} | ${fix ? "yes" : ""} |`;
+    return [`[${code}](${code}.md)`, severity, summary, fix ? "yes" : ""];
   });
-  const table = ["| code | default | what is wrong | quick fix |", "|---|---|---|---|", ...rows].join("\n");
+  const table = tableOf(["code", "default", "what is wrong", "quick fix"], rows);
   const notRules =
     "These are common in sound annotation, so no rule reports them: a predicate with no ARG0 or with no arguments, " +
     "an adjunct that occurs twice, and an argument that is only a null element.";

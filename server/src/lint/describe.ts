@@ -19,12 +19,12 @@ export function quote(tree: Tree, { firstWord: start, endWord }: TreeNode): stri
   return `"${textOf(tree, { start, end })}${end < endWord ? " …" : ""}"`;
 }
 
-export function withRole(proposition: Proposition, argument: number, role: string): Proposition {
-  return { ...proposition, args: proposition.args.with(argument, { ...proposition.args[argument], role }) };
-}
-
+/** An `R-` role goes with the last of its bases. */
 export function withoutArgument(proposition: Proposition, argument: number): Proposition {
-  return { ...proposition, args: proposition.args.toSpliced(argument, 1) };
+  const { role } = proposition.args[argument];
+  const rest = proposition.args.toSpliced(argument, 1);
+  const isLast = !rest.some((other) => other.role === role);
+  return { ...proposition, args: isLast ? rest.filter((other) => other.role !== `R-${role}`) : rest };
 }
 
 export function replacing(proposition: number, replacement: Proposition | undefined): Change[] {

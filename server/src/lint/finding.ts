@@ -3,6 +3,7 @@
 import type { Frames } from "../propbank/frames";
 import type { Proposition } from "../propbank/proposition";
 import type { PropositionSource } from "../propbank/source";
+import type { TextEdit } from "../treebank/text-edit";
 import type { Tree, TreeNode } from "../treebank/tree";
 import type { RuleCode, Severity } from "./rules";
 
@@ -35,6 +36,8 @@ export interface Related {
 export interface Change {
   readonly proposition: number;
   readonly replacement: Proposition | undefined;
+  /** For a change of spelling alone, which no Proposition can show: the edit of its record's text. */
+  readonly edit?: TextEdit;
 }
 
 export interface Fix {

@@ -1,8 +1,9 @@
 // Rules that ask the labeller what it thinks of saved roles.
+import { withRole } from "../propbank/edit";
 import type { Proposition } from "../propbank/proposition";
 import { type ArgumentIndex, type BadTransition, type Labeller, NO_ROLE } from "../srl/api";
 import type { Tree } from "../treebank/tree";
-import { nameOf, nodeOf, quote, withRole } from "./describe";
+import { nameOf, nodeOf, quote, withoutArgument } from "./describe";
 import type { Fault, Fix } from "./finding";
 
 type RoleChanges = BadTransition["fix"];
@@ -15,13 +16,13 @@ function describeChange(propositions: readonly Proposition[], { proposition, arg
 function modelFixes(propositions: readonly Proposition[], roles: RoleChanges): Fix[] {
   if (roles.length === 0) return [];
   const changed = new Map<number, Proposition>();
-  for (const { proposition, argument, role } of roles) {
-    changed.set(proposition, withRole(changed.get(proposition) ?? propositions[proposition], argument, role));
+  // Removals come last and from the right, so that the positions of the arguments hold.
+  const removals = roles.filter(({ role }) => role === NO_ROLE).sort((a, b) => b.argument - a.argument);
+  for (const { proposition, argument, role } of [...roles.filter((one) => !removals.includes(one)), ...removals]) {
+    const before = changed.get(proposition) ?? propositions[proposition];
+    changed.set(proposition, role === NO_ROLE ? withoutArgument(before, argument) : withRole(before, argument, role));
   }
-  const changes = Array.from(changed, ([proposition, after]) => ({
-    proposition,
-    replacement: { ...after, args: after.args.filter(({ role }) => role !== NO_ROLE) },
-  }));
+  const changes = Array.from(changed, ([proposition, replacement]) => ({ proposition, replacement }));
   const title = roles.map((change) => describeChange(propositions, change)).join(" and ");
   return [{ title: `${title[0].toUpperCase()}${title.slice(1)} (the model's guess)`, basis: "model", changes }];
 }

@@ -1,8 +1,9 @@
 // Rules about the roles that one proposition has, which need neither frames nor a tree.
+import { withRole } from "../propbank/edit";
 import type { Argument, Pointer, Proposition } from "../propbank/proposition";
 import { baseRole, isNumbered } from "../propbank/roles";
 import { mergeSpans } from "../propbank/spans";
-import { nameOf, nodeOf, replacing, withoutArgument, withRole } from "./describe";
+import { nameOf, nodeOf, replacing, withoutArgument } from "./describe";
 import type { Fault, Fix, Sentence } from "./finding";
 
 /** Chinese marks possessor, possessee and conjuncts as separate arguments with one number. */
@@ -72,14 +73,18 @@ export function checkRepeatedRoles({ tree, propositions, sources }: Sentence, at
 
 export function checkContinuations({ tree, propositions, sources }: Sentence, at: number, faults: Fault[]): void {
   const proposition = propositions[at];
-  sources?.[at].args.forEach(({ orphan }, argument) => {
+  sources?.[at].args.forEach(({ orphan, label }, argument) => {
     if (!orphan) return;
     const { role } = proposition.args[argument];
     const base = proposition.args.findIndex((other, index) => index > argument && other.role === role);
-    // The reader has already dropped the `C-`, so writing the proposition back drops it from the file.
+    const edit = { start: label.start - "C-".length, end: label.start, text: "" };
     const fix: Fix =
       base < 0
-        ? { title: `Change C-${role} to ${role}`, basis: "certain", changes: replacing(at, proposition) }
+        ? {
+            title: `Change C-${role} to ${role}`,
+            basis: "certain",
+            changes: [{ proposition: at, replacement: proposition, edit }],
+          }
         : {
             title: `Make this the first piece of ${role}`,
             basis: "choice",

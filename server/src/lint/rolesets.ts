@@ -6,6 +6,7 @@ import type { Fault, Fix, Sentence } from "./finding";
 
 /** Light verbs, errors, duplicates, idioms and rolesets yet to be framed are in no frame file. */
 const UNFRAMED = /\.(?:LV|ER|DP|IE|YY|XX)$/i;
+const NOT_LATIN = /[^\P{L}\p{Script=Latin}]/u;
 const MAX_CHOICES = 8;
 
 export function checkRoleset(sentence: Sentence, at: number, faults: Fault[]): void {
@@ -17,8 +18,13 @@ export function checkRoleset(sentence: Sentence, at: number, faults: Fault[]): v
   } else if (!UNFRAMED.test(id)) {
     const roleset = frames.roleset(id);
     if (roleset) checkNumberedRoles(sentence, at, [roleset], frames, faults);
-    else faults.push(unknownRoleset(sentence, at, id, frames));
+    else if (!isForeign(id, frames)) faults.push(unknownRoleset(sentence, at, id, frames));
   }
+}
+
+/** Whether the roleset is in another script than the frames, as a Chinese one is under the English frames. */
+function isForeign(id: string, frames: Frames): boolean {
+  return NOT_LATIN.test(id) && frames.rolesetsOf("be").length > 0;
 }
 
 function unknownRoleset({ tree, propositions }: Sentence, at: number, id: string, frames: Frames): Fault {

@@ -3,6 +3,10 @@
 export const SEVERITIES = ["error", "warning", "info", "hint"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
+export function isAtLeast(severity: Severity, minimum: Severity): boolean {
+  return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(minimum);
+}
+
 export interface Rule {
   readonly severity: Severity;
   readonly summary: string;
@@ -128,7 +132,7 @@ const TABLE = {
     summary: "A roleset is not in the frames",
     explanation:
       "Rolesets differ between releases of the frames, so the message names those in use: `--frames` or the project file " +
-      "names others. `.LV`, `.ER`, `.DP`, `.IE`, `.YY` and `.XX` are exempt, as are rolesets whose frame file cannot be read.",
+      "names others. `.LV`, `.ER`, `.DP`, `.IE`, `.YY` and `.XX` are exempt, as are rolesets whose frame file cannot be read, and those in another script under the English frames.",
     fix: "Offers the lemma's other rolesets.",
     example: owls("hunt.99 ----- 0:1-ARG0 1:0-rel"),
   },
