@@ -1,4 +1,5 @@
 // The loops in which a query spends its time. Each is a factory for `specialise`, so it may use nothing outside it.
+// `| 0` spares the checks for overflow. Keep the loops unnested: in Node 20, nesting loses what `specialise` gains.
 
 let copies = 0;
 
@@ -32,10 +33,12 @@ export function productLoop(memberArray: Int32Array, edgeArray: Int32Array, delt
     edges,
     deltas,
     set(start, end, target, factor): void {
-      for (let at = start; at < end; at++) deltas[target + members[at]] = factor;
+      for (let at = start | 0; at < end; at++) deltas[(target + members[at]) | 0] = factor;
     },
     multiply(start, end, target, child): void {
-      for (let at = start; at < end; at += 2) deltas[target + edges[at]] *= 1 + deltas[child + edges[at + 1]];
+      for (let at = start | 0; at < end; at = (at + 2) | 0) {
+        deltas[(target + edges[at]) | 0] *= 1 + deltas[(child + edges[(at + 1) | 0]) | 0];
+      }
     },
   };
 }
@@ -44,8 +47,8 @@ export interface DotLoop {
   readonly entries: Int32Array;
   readonly deltas: Float64Array;
   readonly contexts: Float64Array;
-  /** Σ Δ · the context's weight · the entry's weight, over the entries of one class for these productions. */
-  run(bounds: Int32Array, productions: readonly number[], classCount: number, label: number, target: number): number;
+  /** Σ Δ · the context's weight · the entry's weight, over these entries. */
+  sum(start: number, end: number, target: number): number;
 }
 
 export function dotLoop(entryArray: Int32Array, deltaArray: Float64Array, contextArray: Float64Array): DotLoop {
@@ -57,15 +60,10 @@ export function dotLoop(entryArray: Int32Array, deltaArray: Float64Array, contex
     entries,
     deltas,
     contexts,
-    run(bounds, productions, classCount, label, target): number {
+    sum(start, end, target): number {
       let sum = 0;
-      for (let at = 0; at < productions.length; at++) {
-        const list = 2 * (productions[at] * classCount + label);
-        if (list >= bounds.length) continue;
-        const end = bounds[list + 1];
-        for (let entry = bounds[list]; entry < end; entry += 3) {
-          sum += deltas[target + entries[entry]] * contexts[entries[entry + 1]] * weights[entry + 2];
-        }
+      for (let at = start | 0; at < end; at = (at + 3) | 0) {
+        sum += deltas[(target + entries[at]) | 0] * contexts[entries[(at + 1) | 0]] * weights[(at + 2) | 0];
       }
       return sum;
     },

@@ -2,7 +2,7 @@
 import { Contexts } from "./contexts";
 import { Forest } from "./forest";
 import { type DotLoop, dotLoop, specialise } from "./loops";
-import { Matcher } from "./matcher";
+import { type Match, Matcher } from "./matcher";
 import { isMasked } from "./production";
 import { Interner, Lists, type NextArray, withRoom } from "./tables";
 import type { KernelOptions, KernelTree } from "./tree";
@@ -66,13 +66,13 @@ export class TreeScorer {
       let loop: DotLoop | undefined;
       for (let at = 0; at < classes.length; at++) {
         // A subtree that an earlier candidate had in the same context is summed only once.
-        const { memo, productions, start } = match;
+        const { memo } = match;
         const key = context * classCount + classes[at];
         let known = 0;
         while (known < memo.length && memo[known] !== key) known += 2;
         if (known === memo.length) {
           loop ??= this.loopFor(context);
-          memo.push(key, loop.run(this.entries.bounds, productions, classCount, classes[at], start));
+          memo.push(key, this.sum(loop, match, classes[at]));
         }
         scores[at] += scale * memo[known + 1];
       }
@@ -87,6 +87,17 @@ export class TreeScorer {
   load(next: NextArray): void {
     for (const part of [this.forest, this.contexts, this.entries]) part.load(next);
     this.loaded = true;
+  }
+
+  private sum(loop: DotLoop, { productions, start }: Match, label: number): number {
+    const { entries, classCount } = this;
+    let sum = 0;
+    for (let at = 0; at < productions.length; at++) {
+      const list = productions[at] * classCount + label;
+      const end = entries.end(list);
+      if (end > 0) sum += loop.sum(entries.start(list), end, start);
+    }
+    return sum;
   }
 
   private loopFor(context: number): DotLoop {

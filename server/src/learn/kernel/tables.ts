@@ -93,7 +93,7 @@ export class Lists {
   floats = floatsOf(this.numbers);
   used = 0;
   /** Each list's start and end. */
-  bounds: Int32Array = new Int32Array(16);
+  private bounds: Int32Array = new Int32Array(16);
   private limits: Int32Array = new Int32Array(8);
 
   start(list: number): number {
