@@ -7,6 +7,7 @@ import { FRAME_PACK } from "../server/src/workspace/frames";
 import { installedPath } from "../server/src/workspace/installation";
 import { libraryNotices } from "./notices";
 import { FRAMES_CREDIT, framePack, RELEASE } from "./pack-frames";
+import { PROJECT_SCHEMA } from "./project-schema";
 
 process.chdir(installedPath());
 
@@ -44,6 +45,7 @@ const bundles = await Promise.all(
   }),
 );
 chmodSync("dist/cli.mjs", 0o755);
+writeFileSync("dist/rolecall.schema.json", JSON.stringify(PROJECT_SCHEMA));
 
 const notices = libraryNotices(bundles.map(({ metafile }) => metafile));
 try {

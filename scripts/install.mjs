@@ -12,5 +12,6 @@ function manifest(folder) {
 const pinned = Object.entries(manifest(".").devDependencies);
 if (pinned.some(([name, version]) => manifest(`node_modules/${name}`).version !== version)) {
   // On Windows npm is a batch file, which only a shell can start.
-  process.exitCode = spawnSync("npm ci --include=dev", { cwd: root, stdio: "inherit", shell: true }).status ?? 1;
+  process.exitCode =
+    spawnSync("npm ci --include=dev --ignore-scripts", { cwd: root, stdio: "inherit", shell: true }).status ?? 1;
 }

@@ -35,6 +35,7 @@ function partsOf(field: string): string[] {
   return field
     .replace(/@[^\\/]*@on$/, "")
     .split(/[\\/]/)
+    .filter((part) => part !== "." && part !== "..")
     .reverse();
 }
 
@@ -44,23 +45,26 @@ function partsOf(field: string): string[] {
  */
 export function matchPaths(fields: Iterable<string>, treeFiles: readonly string[]): Map<string, string> {
   const byStem = groupBy(treeFiles, stemOf);
-  const matches: { field: string; file: string; score: number; folder: string }[] = [];
+  const matches: { field: string; file: string; score: number; folders: string[] }[] = [];
   for (const field of fields) {
     const parts = partsOf(field);
-    const scored = (byStem.get(parts[0]) ?? byStem.get(stemOf(parts[0])) ?? []).map((file) => {
+    const scored = (byStem.get(parts[0]) ?? byStem.get(stemOf(parts[0] ?? "")) ?? []).map((file) => {
       const own = path.resolve(file).split(path.sep).reverse();
       let shared = 1;
       while (shared < parts.length && parts[shared] === own[shared]) shared++;
-      return { field, file, score: 2 * shared + Number(own[0] === parts[0]), folder: parts[1] };
+      return { field, file, score: 2 * shared + Number(own[0] === parts[0]), folders: parts.slice(1) };
     });
     const [best, second] = scored.sort((a, b) => b.score - a.score);
     if (best && best.score !== second?.score) matches.push(best);
   }
   // When 00/x.mrg and 01/x.mrg both match the only x.mrg at hand, at most the closer of them is about it.
-  const kept = [...groupBy(matches, ({ file }) => file).values()].flatMap((rivals) => {
-    const [best] = rivals.toSorted((a, b) => b.score - a.score);
-    const agree = rivals.filter(({ folder }) => folder === undefined || folder === best.folder);
-    return rivals.some((rival) => !agree.includes(rival) && rival.score === best.score && best.folder) ? [] : agree;
-  });
+  const byFile = groupBy(matches, ({ file }) => file);
+  const kept = matches.filter(({ file, score, folders }) =>
+    byFile.get(file)?.every((rival) => rival.score < score || endAlike(rival.folders, folders)),
+  );
   return new Map(kept.map(({ field, file }) => [field, file]));
+}
+
+function endAlike(a: readonly string[], b: readonly string[]): boolean {
+  return a.every((folder, at) => at >= b.length || folder === b[at]);
 }

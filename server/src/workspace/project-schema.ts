@@ -1,4 +1,4 @@
-// What rolecall.json may say. schemas/rolecall.schema.json tells editors the same.
+// What rolecall.json may say. scripts/project-schema.ts tells editors the same.
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";

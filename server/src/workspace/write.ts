@@ -56,9 +56,11 @@ export async function checkWritable(file: string, force = false): Promise<Stats 
   if (!existing?.isFile()) return existing;
   if (!force) throw new InputError(`${file} exists. Use --force to replace it.`);
   // Renaming would replace a read-only file all the same.
-  await access(file, constants.W_OK).catch(() => {
-    throw new InputError(`Cannot write ${file}: it is read-only.`);
-  });
+  const mayWrite = await access(file, constants.W_OK).then(
+    () => (existing.mode & 0o222) !== 0,
+    () => false,
+  );
+  if (!mayWrite) throw new InputError(`Cannot write ${file}: it is read-only.`);
   return existing;
 }
 
