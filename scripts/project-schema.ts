@@ -54,7 +54,7 @@ export const PROJECT_SCHEMA = {
           minItems: 1,
           items: { enum: ["verb", "noun", "adjective"] },
         },
-        labels: { description: "The set of role labels.", enum: ["unified", "propbank1"] },
+        labels: { description: "The set of role labels.", enum: ["unified", "propbank-1"] },
       }),
     },
   }),

@@ -1,11 +1,13 @@
 // Pairs tree files with their annotation: as the project file says, beside them, or in a parallel folder.
 import { readdirSync, statSync } from "node:fs";
 import path from "node:path";
+import { groupBy } from "../propbank/follow/sequence";
 import { type AnnotationFormat, formatOfName } from "../propbank/records";
-import { ancestors, isInside, kindOfFile, listTreeFiles, stemOf } from "./files";
-import { groupBy, matchPaths, type PointerIndex, readPointerIndex } from "./pointer-index";
+import { ancestors, hasTreeExtension, isInside, kindOfFile, listTreeFiles, stemOf } from "./files";
+import { matchPaths, type PointerIndex, readPointerIndex } from "./pointer-index";
 import { PROJECT_FILE, Projects } from "./project";
 import { STANDARD_INPUT } from "./read";
+import { remember } from "./remember";
 
 export interface Companion {
   readonly file: string;
@@ -86,6 +88,16 @@ export class Companions {
   index(pointerFile: string): Promise<PointerIndex> {
     const read = async (): Promise<PointerIndex> => readPointerIndex(pointerFile, await this.encodingOf(pointerFile));
     return remember(this.indexes, path.resolve(pointerFile), read);
+  }
+
+  /** The first tree files that stand directly in a folder. */
+  async treeFilesIn(folder: string, limit: number): Promise<string[]> {
+    const files: string[] = [];
+    for (const stem of this.list(folder).byStem.keys()) {
+      const file = await this.treesIn(folder, stem);
+      if (file !== undefined && files.push(file) === limit) break;
+    }
+    return files;
   }
 
   private async find(trees: string): Promise<Companion[]> {
@@ -183,7 +195,7 @@ export class Companions {
 
   private async treesIn(folder: string, stem: string): Promise<string | undefined> {
     for (const name of this.list(folder).byStem.get(stem) ?? []) {
-      if (!formatOfName(name) && (await kindOfFile(path.join(folder, name))) === "trees")
+      if (hasTreeExtension(name) && (await kindOfFile(path.join(folder, name))) === "trees")
         return path.join(folder, name);
     }
     return undefined;
@@ -225,10 +237,4 @@ function byPreference(companions: Companion[]): Companion[] {
 
 function like(given: string, absolute: string): string {
   return path.isAbsolute(given) ? absolute : path.relative(".", absolute);
-}
-
-function remember<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
-  const value = known.get(key) ?? make();
-  known.set(key, value);
-  return value;
 }

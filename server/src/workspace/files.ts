@@ -27,6 +27,10 @@ export function stemOf(file: string): string {
   return path.parse(file.replace(/\.gz$/i, "")).name;
 }
 
+export function hasTreeExtension(file: string): boolean {
+  return TREES.test(file) || MAYBE_TREES.test(file);
+}
+
 /** Whether a text starts as a treebank does. */
 export function looksLikeTrees(head: string): boolean {
   return /^\([\s()]*[A-Z][^\s(),:]*[\s(]/.test(head.slice(skipPreamble(head, 0)));

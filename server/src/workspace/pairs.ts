@@ -1,10 +1,12 @@
 // Streams a file's trees, each with the unparsed records of an annotation file that are about it.
+
+import { groupBy } from "../propbank/follow/sequence";
 import type { AnnotationFormat } from "../propbank/records";
 import { plural } from "../propbank/source";
 import { InputError } from "../treebank/problem";
 import type { Companion, Companions } from "./companions";
 import { placeText } from "./place";
-import { groupBy, readPointerIndex } from "./pointer-index";
+import { readPointerIndex } from "./pointer-index";
 import { displayName, streamText } from "./read";
 import { type NumberedText, type PlacedText, streamAnnotation, streamTrees } from "./segments";
 

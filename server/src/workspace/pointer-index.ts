@@ -1,6 +1,7 @@
 // Pointer files that serve many tree files: their lines by path field, and the tree file that each field names.
 import path from "node:path";
 import { type PlacedRecord, placeRecords } from "../propbank/annotation";
+import { groupBy } from "../propbank/follow/sequence";
 import { stemOf } from "./files";
 import { type Place, placeAfter } from "./place";
 import { displayName, readText, type TextFile } from "./read";
@@ -19,15 +20,6 @@ export async function readPointerIndex(file: string, encoding?: string): Promise
     return { text: record.text, offset: record.offset, tree: record.tree, file: record.file, place };
   });
   return { ...read, lines: groupBy(records, (record) => record.file ?? "") };
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** From the name outwards. OntoNotes writes `wsj_0001@0001@wsj@nw@en@on` for a name. */

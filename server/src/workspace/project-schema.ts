@@ -33,7 +33,7 @@ export function settingsSchema(root: string) {
     scheme: v.optional(
       v.strictObject({
         predicates: v.optional(v.pipe(v.array(v.picklist(["verb", "noun", "adjective"])), v.nonEmpty())),
-        labels: v.optional(v.picklist(["unified", "propbank1"])),
+        labels: v.optional(v.picklist(["unified", "propbank-1"])),
       }),
       {},
     ),

@@ -30,7 +30,10 @@ export function streamAnnotation(
 }
 
 /** `file:line:column: message`, for a problem whose offsets count from the start of the text. */
-export function describeProblem({ text, place }: PlacedText, { start, message }: Problem): string {
+export function describeProblem(
+  { text, place }: PlacedText,
+  { start, message }: Pick<Problem, "start" | "message">,
+): string {
   return `${placeText(placeAfter(place, text, start))}: ${message}`;
 }
 
