@@ -1,0 +1,71 @@
+// Stage 3: the base model. Maxent identification filters the candidates; maxent classification and a network score them.
+import { addClassScores, linearScore } from "../learn/maxent";
+import { Network, type NetworkWeights } from "../learn/network";
+import { logit, softmax } from "../learn/probability";
+import type { Weights } from "../learn/weights";
+import type { ArgumentFeatures } from "./features/argument";
+import type { Predicate } from "./predicate";
+import { NONE, type RoleSet } from "./roles";
+import type { Constituent } from "./sentence";
+
+export interface BaseWeights {
+  readonly identification: Weights;
+  readonly classification: Weights;
+  readonly network: NetworkWeights | undefined;
+}
+
+/** A candidate less likely than this to be an argument is not classified. */
+export const PLAUSIBLE = 0.004;
+
+/** How much each learner's scores count. */
+export const BLEND = { identification: 0.2, classification: 0.4, network: 0.5 };
+
+export interface RoleOption {
+  readonly role: number;
+  readonly probability: number;
+}
+
+export interface ScoredCandidate {
+  readonly constituent: Constituent;
+  /** Its likely classes, best first. `NONE` is always among them. */
+  readonly options: readonly RoleOption[];
+}
+
+const MAX_OPTIONS = 5;
+const LEAST_OPTION = 0.003;
+
+export function likelyOptions(probabilities: ArrayLike<number>): RoleOption[] {
+  const options: RoleOption[] = [];
+  for (let role = 0; role < probabilities.length; role++) {
+    if (role === NONE || probabilities[role] >= LEAST_OPTION)
+      options.push({ role, probability: Math.max(probabilities[role], 1e-9) });
+  }
+  return options
+    .sort((a, b) => b.probability - a.probability)
+    .filter(({ role }, rank) => rank < MAX_OPTIONS || role === NONE);
+}
+
+export class BaseModel {
+  private readonly network: Network | undefined;
+
+  constructor(
+    private readonly weights: BaseWeights,
+    private readonly roles: RoleSet,
+    private readonly features: ArgumentFeatures,
+  ) {
+    this.network = weights.network && new Network(weights.network);
+  }
+
+  /** Every class's probability, or undefined if the chance of being an argument is under `least`. */
+  probabilities(predicate: Predicate, candidate: Constituent, least = PLAUSIBLE): Float64Array | undefined {
+    const { features, weights, network } = this;
+    features.extract(predicate, candidate);
+    const identified = linearScore(weights.identification, features.all.values, features.all.length);
+    if (least > 0 && identified < logit(least)) return undefined;
+    const scores = this.roles.allowedBy(predicate.entry);
+    scores[NONE] -= BLEND.identification * identified;
+    addClassScores(weights.classification, features.all, scores, BLEND.classification + (network ? 0 : BLEND.network));
+    network?.addScores(features.atoms, scores, BLEND.network);
+    return softmax(scores);
+  }
+}
