@@ -45,6 +45,8 @@ const LATEX_COMMANDS: Readonly<Record<string, string>> = {
   "|": "\\textbar{}",
   "`": "\\textasciigrave{}",
   "'": "\\textquotesingle{}",
+  // LaTeX's default text font has no straight double quote.
+  '"': "\\texttt{\\char34}",
   "-": "-{}",
   ",": ",{}",
 };
@@ -52,7 +54,7 @@ const LATEX_COMMANDS: Readonly<Record<string, string>> = {
 /** For text mode. Pairs such as `--` and `''` stay two characters. */
 export function escapeLatex(text: string): string {
   return escapeTerminal(text).replace(
-    /[\\~^<>|`'#$%&_{}]|([-,])(?=\1)/g,
+    /[\\~^<>|`'"#$%&_{}]|([-,])(?=\1)/g,
     (character) => LATEX_COMMANDS[character] ?? `\\${character}`,
   );
 }
