@@ -11,8 +11,12 @@ export function escapeTerminal(text: string): string {
   });
 }
 
+/** Nearly every attribute of a drawing is printable ASCII that needs no escape. */
+const PLAIN_XML = /^[ !#-%(-;=?-~]*$/;
+
 /** For an element's content or a quoted attribute, in SVG and HTML alike. */
 export function escapeXml(text: string): string {
+  if (PLAIN_XML.test(text)) return text;
   return escapeTerminal(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
