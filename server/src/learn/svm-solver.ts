@@ -91,7 +91,7 @@ export function trainSvm(examples: readonly SvmExample[], options: SvmOptions, s
     // Shrinking: examples held firmly at their bounds are left out, until the rest are solved and all are checked.
     converged = worst <= tolerance && active.length === examples.length;
     active = worst <= tolerance ? examples.map((_, index) => index) : unsettled;
-    settledBeyond = Math.max(tolerance, worst / 2);
+    settledBeyond = Math.max(tolerance, worst / 10);
   }
   return { svm: machineOf(examples, weights, options), supportVectors, weights, converged };
 }

@@ -176,7 +176,7 @@ export class Matcher {
 
   private allocate(count: number): number {
     if (this.used + count > this.deltas.length) {
-      const longer = new Float64Array(4 * (this.used + count));
+      const longer = new Float64Array(2 * (this.used + count));
       longer.set(this.deltas);
       this.deltas = longer;
     }

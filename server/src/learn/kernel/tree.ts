@@ -12,8 +12,8 @@ export const HEAD = 3;
 export const WORD = 3;
 export const WORD_CLASS = 4;
 
-/** The count of common fragments grows exponentially with a tree's size, and must fit a double. */
-export const MAX_KERNEL_NODES = 1000;
+/** The count of common fragments grows exponentially with a tree's size, and 1 / its root must fit a 32-bit float. */
+export const MAX_KERNEL_NODES = 200;
 
 export interface ApproximateMatching {
   /** λ1, in (0, 1]: the penalty for each child that has no partner. */
