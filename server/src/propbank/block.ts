@@ -120,7 +120,7 @@ function pairColumns(
     return targets.map((row, column) => {
       if (readable && roles[column].rel.length > 0 && !marks(roles[column], row)) {
         const message = `Role column ${column + 1} is this predicate's, but its V is on another row.`;
-        report(problems, "column-count", grid.range(row, layout.target), message);
+        problems.push({ code: "column-count", message, ...grid.range(row, layout.target), harmless: true });
       }
       return column;
     });

@@ -133,7 +133,7 @@ export class Site {
     const isOutside = !this.spine.some((node) => dominates(node, head));
     if (isWh(end)) {
       let holder = head.parent;
-      while (holder?.parent && holder.endWord === head.endWord) holder = holder.parent;
+      while (holder?.parent && holder.endWord === head.endWord && !dominates(holder, end)) holder = holder.parent;
       const modifies = holder && holder.label.category !== "VP" && head.id < end.id && dominates(holder, end);
       return isOutside && modifies ? "LINK-SLC" : undefined;
     }
@@ -150,21 +150,26 @@ export class Site {
     return terminals.filter(isEmpty).map((terminal) => traceChain(this.tree, terminal));
   }
 
-  pointerOf({ overt, reference, nulls }: Chain): Pointer {
-    const visible = reference ? [...overt, reference] : overt;
-    const nodes = [...visible, ...nulls].sort((a, b) => a.id - b.id);
-    const joins = nodes.slice(1).map((node) => (overt.indexOf(node) > 0 ? this.joinOf(node, nodes, visible) : "*"));
+  pointerOf(chain: Chain): Pointer {
+    const { overt, reference, nulls } = chain;
+    const nodes = [...overt, ...nulls, ...(reference ? [reference] : [])].sort((a, b) => a.id - b.id);
+    const joins = nodes.slice(1).map((node) => (overt.indexOf(node) > 0 ? this.joinOf(node, chain) : "*"));
     return { nodes: nodes.map(addressOf), joins };
   }
 
-  /** `;` for a displaced piece, `*` for one that holds a trace of the rest or restates it, and `,` for any other. */
-  private joinOf(piece: TreeNode, nodes: readonly TreeNode[], visible: readonly TreeNode[]): Pointer["joins"][number] {
-    const leads = (from: TreeNode, to: readonly TreeNode[], displaced: boolean): boolean =>
-      this.chainsInside(from).some(
-        ([trace, ...rest]) =>
-          this.isDisplaced(trace) === displaced && rest.some((node) => node !== from && to.includes(node)),
-      );
-    if (visible.some((other) => leads(other, [piece], true)) || leads(piece, visible, true)) return ";";
-    return leads(piece, nodes, false) || piece.label.functionTags.includes("TPC") ? "*" : ",";
+  /** `;` for a displaced piece, `*` for one that the rest was extracted, raised or dislocated from, and else `,`. */
+  private joinOf(piece: TreeNode, { overt, reference }: Chain): Pointer["joins"][number] {
+    const others = overt.filter((node) => node !== piece);
+    const tracesTo = (holders: readonly TreeNode[], targets: readonly TreeNode[]): string[] =>
+      holders
+        .flatMap((holder) => this.chainsInside(holder))
+        .filter((chain) => chain.some((node) => targets.includes(node)))
+        .map(([trace]) => nullElementOf(this.tree, trace)?.kind ?? "");
+    const kinds = tracesTo([piece], reference ? [] : others);
+    if ([...kinds, ...tracesTo(others, [piece])].some((kind) => DISPLACED.test(kind))) return ";";
+    const isRaised = kinds.includes("*") && this.predicate.label.text !== "VBN";
+    return isRaised || kinds.includes("*T*") || overt.some(({ label }) => label.functionTags.includes("TPC"))
+      ? "*"
+      : ",";
   }
 }

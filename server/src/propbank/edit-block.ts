@@ -4,7 +4,7 @@ import type { Span, Tree } from "../treebank/tree";
 import { type Block, resolveBlock, wordsOfRows } from "./block";
 import { Grid, lineStart } from "./grid";
 import type { Proposition } from "./proposition";
-import { type Anchor, anchorOf, lead, type Style, spacingOf } from "./style";
+import { type Anchor, anchorOf, defaultStyle, lead, type Style, spacingOf } from "./style";
 import { applyEdits, lineEdits, type TextEdit } from "./text-edit";
 import { joinColumns, roleCells, targetCells, targetField } from "./write-columns";
 
@@ -49,7 +49,12 @@ export function editBlock(
   return lineEdits(grid.text, text);
 }
 
-function columnOf(grid: Grid, column: number): string[] {
+/** The block's text with other cells in one column. */
+export function withColumn(block: Block, column: number, cells: readonly string[]): string {
+  return splice(block.grid.text, column, true, cells, { ...defaultStyle("conll"), ...spacingOf(block) });
+}
+
+export function columnOf(grid: Grid, column: number): string[] {
   return Array.from({ length: grid.rows }, (_, row) => grid.cell(row, column));
 }
 
@@ -76,7 +81,7 @@ function splice(
   style: Style,
 ): string {
   const grid = new Grid(text);
-  const isRole = (cells?.[0] ?? "*").includes("*");
+  const isRole = cells?.every((cell) => cell.includes("*")) ?? true;
   const preferred = isRole ? style.anchor : column === 0 || style.anchor === "start" ? "start" : "end";
   const anchor =
     style.anchor && preferred && (removes ? anchorOf(grid, column, [preferred, "star", "start", "end"]) : preferred);

@@ -9,6 +9,7 @@ import type { AnnotationProblem } from "./source";
 
 export interface JsonSentence {
   readonly file: string | undefined;
+  readonly number?: number;
   readonly tokens: readonly string[];
   readonly propositions: readonly Proposition[];
   readonly problems: readonly AnnotationProblem[];
@@ -56,6 +57,7 @@ const proposition = v.object({
 });
 const sentence = v.object({
   file: v.optional(v.string()),
+  sentence: v.optional(index),
   tokens: v.pipe(v.array(v.string()), v.maxLength(MAX_TERMINALS)),
   propositions: v.pipe(v.array(proposition), v.maxLength(MAX_TERMINALS)),
 });
@@ -88,7 +90,7 @@ export function parseJsonLine(text: string): JsonSentence {
   ) {
     return refuse(`A predicate or a span lies past this sentence's ${tokens.length} tokens.`);
   }
-  return { file, tokens, propositions, problems: [] };
+  return { file, number: result.output.sentence, tokens, propositions, problems: [] };
 }
 
 function toProposition(json: v.InferOutput<typeof proposition>): Proposition {

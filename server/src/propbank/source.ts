@@ -13,7 +13,10 @@ export type AnnotationProblemCode =
   | "bad-pointer"
   | "too-large";
 
-export type AnnotationProblem = Problem<AnnotationProblemCode>;
+export interface AnnotationProblem extends Problem<AnnotationProblemCode> {
+  /** Whether the record has one clear meaning all the same, so that it can be scored and converted. */
+  readonly harmless?: boolean;
+}
 
 /** Where an argument is written: its first opening cell, or its whole `0:1*7:1-ARG0`. */
 export interface ArgumentSource extends TextRange {

@@ -42,6 +42,11 @@ export function asField(text: string): string {
   return text.replace(/\s/g, "_") || "_";
 }
 
+/** A word as CoNLL files spell it. */
+export function wordField(word: string): string {
+  return asField(escapeBrackets(word.replace(/\\([()])/g, "$1")));
+}
+
 export function targetField(proposition: Proposition): string {
   return asField(targetOf(proposition)).replace(/\*|^-$/g, "_");
 }
@@ -87,7 +92,7 @@ function conllColumns(tree: Tree, number: number, style: Style): string[][] {
     words.map(() => file),
     words.map(() => `${number}`),
     words.map((_, at) => `${at}`),
-    words.map(({ word }) => asField(escapeBrackets((word ?? "").replace(/\\([()])/g, "$1")))),
+    words.map(({ word }) => wordField(word ?? "")),
     words.map(({ label }) => label.text || "XX"),
     parseBits(tree),
   ];
