@@ -12,7 +12,8 @@ export interface MarkedSentence {
 
 /** The offsets in `Tree.text`. */
 export function rangeOf({ node, isWord }: MatchedNode): TextRange {
-  return isWord ? { start: node.wordStart, end: node.wordStart + (node.word?.length ?? 0) } : node;
+  const start = isWord ? node.wordStart : node.start;
+  return { start, end: isWord ? start + (node.word?.length ?? 0) : node.end };
 }
 
 export function subtreeOf(tree: Tree, matched: MatchedNode): string {

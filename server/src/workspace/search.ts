@@ -1,8 +1,8 @@
 // Searches files and folders tree by tree, giving results as plain data that a worker thread can post.
 import { type MarkedSentence, rangeOf, sentenceMarker, subtreeOf } from "../query/excerpt";
-import type { Query } from "../query/query";
+import type { Match, Query } from "../query/query";
 import { InputError } from "../treebank/problem";
-import { type Span, spanOf } from "../treebank/tree";
+import { type Span, spanOf, type Tree } from "../treebank/tree";
 import { Companions } from "./companions";
 import { type Place, placeAfter } from "./place";
 import { type Sentence, sentencesOf, sourcesOf } from "./search-sources";
@@ -14,10 +14,11 @@ export interface SearchHit extends Place, MarkedSentence {
   /** The tree's number in its file, from 0. */
   readonly tree: number;
   readonly words: Span;
-  readonly subtree: string;
+  /** This and the next two are given only on request, since they take as long as all the rest. */
+  readonly subtree?: string;
   /** The subtree of each named node. */
-  readonly names: Readonly<Record<string, string>>;
-  readonly variables: Readonly<Record<string, string>>;
+  readonly names?: Readonly<Record<string, string>>;
+  readonly variables?: Readonly<Record<string, string>>;
 }
 
 /** What a stretch of one file gave. */
@@ -33,6 +34,7 @@ export interface SearchBatch {
 export interface SearchOptions {
   readonly encoding?: string;
   readonly countOnly?: boolean;
+  readonly withSubtrees?: boolean;
 }
 
 /** Each hit holds its sentence, so this bounds a batch's memory when nearly every node matches. */
@@ -42,7 +44,7 @@ const MAX_BATCH_HITS = 1_000;
 export async function* searchPaths(
   query: Query,
   paths: readonly string[],
-  { encoding, countOnly }: SearchOptions = {},
+  { encoding, countOnly, withSubtrees = false }: SearchOptions = {},
 ): AsyncGenerator<SearchBatch> {
   const finder = new Companions(encoding);
   let batch: SearchBatch = { count: 0, hits: [], problems: [] };
@@ -63,7 +65,7 @@ export async function* searchPaths(
           const sentence = read();
           batch.problems.push(...sentence.problems);
           if (countOnly) batch.count += query.count(sentence.tree, sentence.propositions);
-          for (const hit of countOnly ? [] : hitsOf(query, sentence)) {
+          for (const hit of countOnly ? [] : hitsOf(query, sentence, withSubtrees)) {
             batch.count = batch.hits.push(hit);
             if (batch.count >= MAX_BATCH_HITS) yield* flush();
           }
@@ -78,7 +80,11 @@ export async function* searchPaths(
   }
 }
 
-function* hitsOf(query: Query, { tree, propositions, number, record, rangeInRecord }: Sentence): Generator<SearchHit> {
+function* hitsOf(
+  query: Query,
+  { tree, propositions, number, record, rangeInRecord }: Sentence,
+  withSubtrees: boolean,
+): Generator<SearchHit> {
   const matches = query.matches(tree, propositions);
   if (matches.length === 0) return;
   const mark = sentenceMarker(tree);
@@ -91,7 +97,7 @@ function* hitsOf(query: Query, { tree, propositions, number, record, rangeInReco
     offset = start;
     const endPlace = placeAfter(place, record.text.slice(start, end));
     const { before, match: marked, after } = mark(match);
-    yield {
+    const hit = {
       file: place.file,
       line: place.line,
       column: place.column,
@@ -102,9 +108,15 @@ function* hitsOf(query: Query, { tree, propositions, number, record, rangeInReco
       before,
       match: marked,
       after,
-      subtree: subtreeOf(tree, match),
-      names: Object.fromEntries([...match.names].map(([name, node]) => [name, subtreeOf(tree, node)])),
-      variables: Object.fromEntries(match.variables),
     };
+    yield withSubtrees ? { ...hit, ...subtreesOf(tree, match) } : hit;
   }
+}
+
+function subtreesOf(tree: Tree, match: Match): Pick<SearchHit, "subtree" | "names" | "variables"> {
+  return {
+    subtree: subtreeOf(tree, match),
+    names: Object.fromEntries([...match.names].map(([name, node]) => [name, subtreeOf(tree, node)])),
+    variables: Object.fromEntries(match.variables),
+  };
 }

@@ -18,7 +18,7 @@ const FORMATS = {
     const place = colours.cyan(escapeTerminal(placeText(hit)));
     return `${place}: ${escapeTerminal(hit.before)}${match}${escapeTerminal(hit.after)}`;
   },
-  tree: (hit: SearchHit): string => escapeTerminal(hit.subtree),
+  tree: (hit: SearchHit): string => escapeTerminal(hit.subtree ?? ""),
   // JSON leaves DEL and the C1 controls as they are, and a terminal obeys those.
   jsonl: (hit: SearchHit): string =>
     JSON.stringify(hit).replace(/\p{Cc}/gu, (control) => `\\u00${control.charCodeAt(0).toString(16)}`),
@@ -66,7 +66,11 @@ async function search(pattern: string, paths: string[], { count, format, encodin
   const query = compile(pattern);
   if (!query) return;
   let total = 0;
-  for await (const batch of searchPaths(query, paths, { encoding, countOnly: count })) {
+  for await (const batch of searchPaths(query, paths, {
+    encoding,
+    countOnly: count,
+    withSubtrees: format !== "text",
+  })) {
     total += batch.count;
     if (batch.hits.length > 0) await print(`${batch.hits.map(FORMATS[format]).join("\n")}\n`);
     for (const problem of batch.problems) printMessage(problem);
