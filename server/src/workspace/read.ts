@@ -135,6 +135,11 @@ async function* decode(bytes: AsyncIterable<Buffer>, encoding: TextEncoding, fil
         `${displayName(file)} is not text in ${encoding.name}: it is a binary file, or needs an encoding such as utf-16le.`,
       );
     }
+    if (line === 1 && /^[^\r\n]*\r+[^\r\n]/.test(text)) {
+      throw new InputError(
+        `${displayName(file)} is not read: its lines end in a bare carriage return. Save it with LF or CRLF line ends.`,
+      );
+    }
     const lastBreak = text.lastIndexOf("\n");
     lineLength = lastBreak < 0 ? lineLength + text.length : text.length - lastBreak - 1;
     if (lineLength > MAX_LINE_LENGTH)

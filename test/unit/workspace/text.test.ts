@@ -82,6 +82,7 @@ describe("refusing to read", () => {
     ["a cut character", Buffer.from("a\n羊").subarray(0, 4), /a:2: The encoding/],
     ["a binary file", Buffer.of(0x7f, 0x45, 0x4c, 0x46, 2, 1, 0, 0, 0xff), /binary file/],
     ["UTF-16 without a mark", Buffer.from("(S (NN a))", "utf16le"), /utf-16le/],
+    ["the line ends of old Macs", Buffer.from("-\r-\r"), /bare carriage return/],
     ["cut gzip data", gzipSync(TEXT).subarray(0, 20), /ends too early/],
     [
       "a gzip bomb",
