@@ -46,8 +46,8 @@ describe("rolecall label", () => {
   });
 
   it("keeps a tree's control characters from the terminal", () => {
-    const { stdout } = label({ "a.mrg": TREE.replace("loaf", "lo\x1b[2Jaf") }, "a.mrg --to text");
-    expect([stdout.includes("\x1b"), stdout.includes("lo\\x1b[2Jaf")]).toEqual([false, true]);
+    const { stdout } = label({ "a.mrg": TREE.replace("loaf", "lo\x9b2Jaf") }, "a.mrg --to text");
+    expect([stdout.includes("\x9b"), stdout.includes("lo\\x9b2Jaf")]).toEqual([false, true]);
   });
 
   it("reports a damaged tree with its place, and keeps the numbers of later ones", () => {
