@@ -1,0 +1,19 @@
+// The client's features. Each registers itself from its own file, and has one line here.
+import { registerCompanionSaving } from "./companions";
+import type { ClientContext } from "./context";
+import { registerLabelling } from "./labelling";
+import { registerLanguageClaims } from "./languages";
+import { registerRoles } from "./roles";
+import { registerSamples } from "./samples";
+import { registerStatus } from "./status";
+import { registerTheme } from "./theme";
+
+export const FEATURES: readonly ((context: ClientContext) => void)[] = [
+  registerLanguageClaims,
+  registerRoles,
+  registerLabelling,
+  registerCompanionSaving,
+  registerStatus,
+  registerTheme,
+  registerSamples,
+];
