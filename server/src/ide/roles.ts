@@ -1,0 +1,128 @@
+// Inline roles: the focus's as marks for the VS Code client, and any predicate's as inlay hints.
+import { type InlayHint, InlayHintKind, type Range } from "vscode-languageserver";
+import type { Roleset } from "../propbank/frames";
+import { roleMeaning } from "../propbank/frames-meanings";
+import { nodesOfPointer } from "../propbank/pointer";
+import { type Argument, type Proposition, targetOf } from "../propbank/proposition";
+import { isNumbered } from "../propbank/roles";
+import type { MarkedDocument, RoleMark } from "../protocol";
+import { PREDICATE_ROLE, roleKind } from "../render/palette";
+import type { TextRange } from "../treebank/problem";
+import { isEmpty, nodesOfSpan, type Span, type Tree, type TreeNode } from "../treebank/tree";
+import type { Saved } from "./companion";
+import type { Focused } from "./focus";
+import type { Pairing, Resources } from "./pairing";
+import { type Predicate, type Sentence, sentenceOf } from "./sentence";
+import type { Settings } from "./settings";
+
+const MAX_MEANING = 22;
+/** A client may ask for the hints of a whole file at once. */
+const MAX_HINTED_TREES = 100;
+
+/** The frames' entry for a proposition. A bare lemma has one only if it has no other. */
+export function rolesetOf({ frames }: Resources, { lemma, roleset }: Proposition): Roleset | undefined {
+  if (roleset) return frames?.roleset(roleset);
+  const candidates = frames?.rolesetsOf(lemma) ?? [];
+  return candidates.length === 1 ? candidates[0] : undefined;
+}
+
+/** The node at the start of each piece. An argument with no words has its null element. */
+function leadingNodes(tree: Tree, { spans, pointer }: Argument): TreeNode[] {
+  const named = (pointer && nodesOfPointer(tree, pointer)) ?? [];
+  if (spans.length === 0) return named.slice(0, 1);
+  return spans.flatMap(
+    (span) => named.find((node) => !isEmpty(node) && node.firstWord === span.start) ?? nodesOfSpan(tree, span)[0] ?? [],
+  );
+}
+
+function isUnsure({ confidence = 1 }: Argument, settings: Settings): boolean {
+  return confidence < settings["roles.unsureBelow"];
+}
+
+/** Such as "ARG0 buyer", or for a suggestion that is unsure "ARG2 seller? 54%". */
+function chipText(argument: Argument, roleset: Roleset | undefined, settings: Settings): string {
+  const { role, confidence = 1 } = argument;
+  const isDefined = settings["roles.meanings"] && isNumbered(role) && roleset?.roles.some((own) => own.role === role);
+  // Frames go on to give alternatives and remarks, which the hover has room for.
+  const meaning = (isDefined ? (roleMeaning(role, roleset) ?? "") : "").split(/[,;:(]/)[0].trim();
+  const short = meaning.length > MAX_MEANING ? `${meaning.slice(0, MAX_MEANING - 1).trimEnd()}…` : meaning;
+  return `${role} ${short}`.trim() + (isUnsure(argument, settings) ? `? ${percent(confidence)}` : "");
+}
+
+export function percent(probability: number): string {
+  return `${Math.round(100 * probability)}%`;
+}
+
+export function markFocus({ sentence, word }: Focused, settings: Settings): MarkedDocument[] {
+  const predicate = sentence.predicateAt(word);
+  if (!predicate || settings["roles.show"] === "off") return [];
+  const { uri, version } = sentence.pairing.trees;
+  const inTrees = { uri, version, marks: treeMarks(sentence, predicate, settings) };
+  return predicate.saved ? [inTrees, annotationMarks(predicate.saved)] : [inTrees];
+}
+
+function treeMarks(sentence: Sentence, { proposition, saved }: Predicate, settings: Settings): RoleMark[] {
+  const { tree, segment, pairing } = sentence;
+  const roleset = rolesetOf(sentence.resources, proposition);
+  const wordRange = ({ wordStart: start, word = "" }: TreeNode): Range =>
+    pairing.trees.rangeOf({ start, end: start + word.length }, segment);
+  const mark = (role: string, label: string, node: TreeNode, spans: readonly Span[]): RoleMark => ({
+    label,
+    colour: roleKind(role),
+    saved: saved !== undefined,
+    chip: pairing.trees.positionAt(segment.offset + node.start),
+    tints: spans.flatMap(({ start, end }) => tree.words.slice(start, end).map(wordRange)),
+  });
+  const marks = proposition.args.flatMap((argument) =>
+    leadingNodes(tree, argument).map((node, piece) => {
+      const label = piece === 0 ? chipText(argument, roleset, settings) : `C-${argument.role}`;
+      return mark(argument.role, label, node, argument.spans.slice(piece, piece + 1));
+    }),
+  );
+  return [mark(PREDICATE_ROLE, targetOf(proposition), tree.words[proposition.word], proposition.rel), ...marks];
+}
+
+/** Cells and pointers name their roles themselves, and chips would push the columns out of line. */
+function annotationMarks({ proposition, document, record, source }: Saved): MarkedDocument {
+  const mark = (role: string, ranges: readonly TextRange[]): RoleMark => {
+    const tints = ranges.map((range) => document.rangeOf(range, record));
+    return { label: "", colour: roleKind(role), saved: true, chip: document.positionAt(record.offset), tints };
+  };
+  const marks = source.args.flatMap((argument, at) => {
+    const role = proposition.args.at(at)?.role;
+    return role ? mark(role, document.format === "prop" ? [argument] : argument.pieces) : [];
+  });
+  marks.push(mark(PREDICATE_ROLE, source.rel ? [source.predicate, source.rel] : [source.predicate]));
+  return { uri: document.uri, version: document.version, marks };
+}
+
+/** The hints of the predicates that `isShown` picks. Each names its predicate, and a suggestion's starts with "~". */
+export function roleHints(
+  pairing: Pairing,
+  range: TextRange,
+  settings: Settings,
+  isShown: (predicate: Focused) => boolean,
+): InlayHint[] {
+  const { trees } = pairing;
+  const inRange = trees.segmentsIn(range).filter(({ counts }) => counts);
+  const centre = inRange.findIndex(({ offset, text }) => offset + text.length > trees.attention);
+  const first = Math.max(0, Math.min(centre - MAX_HINTED_TREES / 2, inRange.length - MAX_HINTED_TREES));
+  return inRange.slice(first, first + MAX_HINTED_TREES).flatMap((segment) => {
+    const sentence = sentenceOf(pairing, segment);
+    return sentence.predicates().flatMap(({ proposition, saved }) => {
+      if (!isShown({ sentence, word: proposition.word })) return [];
+      const roleset = rolesetOf(sentence.resources, proposition);
+      return proposition.args.flatMap((argument) =>
+        leadingNodes(sentence.tree, argument).map((node, piece): InlayHint => {
+          const role = piece === 0 ? chipText(argument, roleset, settings) : `C-${argument.role}`;
+          return {
+            position: trees.positionAt(segment.offset + node.start),
+            label: `${saved ? "" : "~"}${proposition.lemma}: ${role}`,
+            kind: InlayHintKind.Parameter,
+            paddingRight: true,
+          };
+        }),
+      );
+    });
+  });
+}

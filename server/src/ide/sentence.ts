@@ -1,0 +1,109 @@
+// One tree with its predicates: those that are saved, and for the rest the model's suggestions.
+import type { Proposition } from "../propbank/proposition";
+import type { Labeller, Suggestion, Target } from "../srl/api";
+import type { Tree } from "../treebank/tree";
+import type { Saved } from "./companion";
+import type { Segment } from "./document";
+import type { Pairing, Resources } from "./pairing";
+import { treeOf } from "./trees";
+
+/** What is shown for a predicate. Saved roles always win. */
+export type Predicate =
+  | { readonly proposition: Proposition; readonly saved: Saved }
+  | { readonly proposition: Suggestion; readonly saved?: undefined };
+
+/** The model is asked only when a suggestion is wanted, and once. */
+export class Sentence {
+  readonly tree: Tree;
+  readonly resources: Resources;
+  /** Absent while the model loads, and for a tree that it does not understand. */
+  readonly labeller: Labeller | undefined;
+  private found: Target[] | undefined;
+  private suggested: Suggestion[] | undefined;
+
+  constructor(
+    readonly pairing: Pairing,
+    readonly segment: Segment,
+    readonly saved: readonly Saved[],
+  ) {
+    this.tree = treeOf(segment);
+    this.resources = pairing.resources;
+    const { labeller } = this.resources;
+    this.labeller = labeller?.understands(this.tree) ? labeller : undefined;
+  }
+
+  /** The predicates that have no saved roles. */
+  unlabelled(): readonly Target[] {
+    if (this.found) return this.found;
+    const listed = this.saved.filter((saved) => !hasRoles(saved)).map(({ proposition }) => targetFor(proposition));
+    const isFree = ({ word }: Target): boolean => this.saved.every(({ proposition }) => proposition.word !== word);
+    const others = this.labeller?.findPredicates(this.tree, this.resources.scheme).filter(isFree) ?? [];
+    this.found = [...listed, ...others].sort((a, b) => a.word - b.word);
+    return this.found;
+  }
+
+  isPredicate(word: number): boolean {
+    return this.savedAt(word) !== undefined || this.unlabelled().some((target) => target.word === word);
+  }
+
+  savedAt(word: number): Saved | undefined {
+    return this.saved.find((saved) => saved.proposition.word === word && hasRoles(saved));
+  }
+
+  predicateAt(word: number): Predicate | undefined {
+    const saved = this.savedAt(word);
+    if (saved) return { proposition: saved.proposition, saved };
+    const proposition = this.suggestions().find((suggestion) => suggestion.word === word);
+    return proposition && { proposition };
+  }
+
+  /** In the order of the words. */
+  predicates(): Predicate[] {
+    const saved = this.saved.filter(hasRoles).map((saved) => ({ proposition: saved.proposition, saved }));
+    const suggested = this.suggestions().map((proposition) => ({ proposition }));
+    return [...saved, ...suggested].sort((a, b) => a.proposition.word - b.proposition.word);
+  }
+
+  /** The model's roles for any word, even one that has saved roles. A saved roleset is taken as given. */
+  suggestFor(word: number): Suggestion | undefined {
+    const saved = this.savedAt(word);
+    if (!saved && this.isPredicate(word)) return this.suggestions().find((suggestion) => suggestion.word === word);
+    return this.label([saved ? targetFor(saved.proposition) : { word }, ...this.unlabelled()])[0];
+  }
+
+  private suggestions(): readonly Suggestion[] {
+    this.suggested ??= this.label(this.unlabelled());
+    return this.suggested;
+  }
+
+  private label(targets: readonly Target[]): Suggestion[] {
+    if (!this.labeller || targets.length === 0) return [];
+    const saved = this.saved.filter(hasRoles).map(({ proposition }) => proposition);
+    return this.labeller.label(this.tree, targets, { scheme: this.resources.scheme, saved });
+  }
+}
+
+export function targetFor({ word, lemma, roleset }: Proposition): Target {
+  return { word, lemma, roleset };
+}
+
+/** A `.props` file may list a predicate in its first column and have no column for it yet. */
+function hasRoles({ document, source }: Saved): boolean {
+  return document.format === "prop" || source.column !== undefined;
+}
+
+/** By tree, so that a sentence goes when its parse leaves the cache. */
+const sentences = new WeakMap<Tree, Sentence>();
+
+export function sentenceOf(pairing: Pairing, segment: Segment): Sentence {
+  const saved = pairing.alignment.saved(segment);
+  const known = sentences.get(treeOf(segment));
+  const isCurrent =
+    known?.resources === pairing.resources &&
+    known.saved.length === saved.length &&
+    known.saved.every(({ proposition }, at) => proposition === saved[at].proposition);
+  if (isCurrent) return known;
+  const sentence = new Sentence(pairing, segment, saved);
+  sentences.set(sentence.tree, sentence);
+  return sentence;
+}
