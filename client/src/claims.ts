@@ -5,7 +5,11 @@ const CLAIMS = [
   // A lemma or "-", then cells such as "(A0*" and "*)". A sentence with no predicate has the first column alone.
   { name: /\.props$/i, language: Language.columns, text: /^\s*[^\s<]+(?:[^\S\n]+[^\s<]*\*\S*)*[^\S\n]*(?:\n|$)/ },
   { name: /(?:\.prop|^prop\.txt)$/i, language: Language.pointers, text: /^\s*\S+\s+\d+\s+\d+\s.*\s\d+:\d+\S*-\w/m },
-  { name: /\.(?:tree|parse|psd|fid)$/i, language: Language.trees, text: /\(\s*[A-Z][^\s()]*\s*\([^\s()]+\s+[^\s()]+\)/ },
+  {
+    name: /\.(?:tree|parse|psd|fid)$/i,
+    language: Language.trees,
+    text: /\(\s*[A-Z][^\s()]*\s*\([^\s()]+\s+[^\s()]+\)/,
+  },
 ];
 
 export function isSharedName(fileName: string): boolean {

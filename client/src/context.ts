@@ -13,7 +13,10 @@ export interface ClientContext {
   readonly onRefresh: vscode.Event<void>;
   start(): Promise<void>;
   /** Gives null while the server is not running. */
-  request<Params, Result>(type: RequestType<Params, Result, void>, params: RequestParam<Params>): Promise<Result | null>;
+  request<Params, Result>(
+    type: RequestType<Params, Result, void>,
+    params: RequestParam<Params>,
+  ): Promise<Result | null>;
   command(name: string, run: (...args: never[]) => unknown): void;
   /** Disposes of these when the extension stops. */
   own(...disposables: vscode.Disposable[]): void;

@@ -62,7 +62,9 @@ function draw(
   for (const { colour, saved, chip, tint } of styles) {
     const marks = marked?.marks.filter((mark) => mark.colour === colour && mark.saved === saved) ?? [];
     const chips = marks.flatMap(({ chip: at, label }) =>
-      label ? { range: convert.asRange({ start: at, end: at }), renderOptions: { before: { contentText: label } } } : [],
+      label
+        ? { range: convert.asRange({ start: at, end: at }), renderOptions: { before: { contentText: label } } }
+        : [],
     );
     editor.setDecorations(chip, chips);
     editor.setDecorations(

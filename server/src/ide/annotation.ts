@@ -18,7 +18,6 @@ export class AnnotationDocument extends SegmentedDocument {
   /** Pointer lines are in no order, and may serve many files. These are by path field, then by tree. */
   private readonly lines = new Map<string, Map<number, Segment[]>>();
   private readonly keys = new WeakMap<Segment, SentenceKey>();
-  private fileList: readonly string[] | undefined;
 
   constructor(
     uri: string,
@@ -44,10 +43,9 @@ export class AnnotationDocument extends SegmentedDocument {
     return segment.counts ? { file: "", tree: segment.number } : undefined;
   }
 
-  /** The path fields in use: the same array for as long as they stay the same. */
+  /** The path fields in use. */
   files(): readonly string[] {
-    this.fileList ??= this.format === "prop" ? [...this.lines.keys()] : [""];
-    return this.fileList;
+    return this.format === "prop" ? [...this.lines.keys()] : [""];
   }
 
   /** A sentence's records in the order of the text. One tree file may be named by several path fields. */
@@ -60,7 +58,6 @@ export class AnnotationDocument extends SegmentedDocument {
     const key = line.counts ? lineKey(line.text) : undefined;
     if (!key) return;
     this.keys.set(line, key);
-    if (!this.lines.has(key.file)) this.fileList = undefined;
     const trees = this.lines.get(key.file) ?? new Map<number, Segment[]>();
     const lines = trees.get(key.tree) ?? [];
     lines.push(line);
@@ -74,8 +71,6 @@ export class AnnotationDocument extends SegmentedDocument {
     const rest = trees.get(key.tree)?.filter((other) => other !== line) ?? [];
     if (rest.length > 0) trees.set(key.tree, rest);
     else trees.delete(key.tree);
-    if (trees.size > 0) return;
-    this.lines.delete(key.file);
-    this.fileList = undefined;
+    if (trees.size === 0) this.lines.delete(key.file);
   }
 }

@@ -32,18 +32,14 @@ export function savedIn(document: AnnotationDocument, record: Segment, { proposi
 }
 
 export class Companion {
-  private known: { readonly all: readonly string[]; readonly own: readonly string[] } | undefined;
-
   constructor(
     readonly document: AnnotationDocument,
-    /** Picks, from all the path fields of a pointer file, those that name these trees. */
-    private readonly select: (files: readonly string[]) => readonly string[] = (files) => files,
+    /** Only for a pointer file that serves many tree files: the path fields of the lines about this one. */
+    readonly paths?: readonly string[],
   ) {}
 
   files(): readonly string[] {
-    const all = this.document.files();
-    if (this.known?.all !== all) this.known = { all, own: this.document.format === "prop" ? this.select(all) : all };
-    return this.known.own;
+    return this.paths ?? this.document.files();
   }
 
   records(number: number): Segment[] {

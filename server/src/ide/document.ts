@@ -144,7 +144,8 @@ export class SegmentedDocument {
       if (moved < start || !text.startsWith(all[last].text, moved)) break;
       end = all[last].offset;
     }
-    if (start < end || text.length !== length) this.replace({ start, end }, text.slice(start, end + text.length - length));
+    if (start < end || text.length !== length)
+      this.replace({ start, end }, text.slice(start, end + text.length - length));
   }
 
   replace(range: TextRange, text: string): void {

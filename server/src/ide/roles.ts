@@ -17,7 +17,7 @@ import type { Settings } from "./settings";
 
 const MAX_MEANING = 22;
 /** A client may ask for the hints of a whole file at once. */
-const MAX_HINTED_TREES = 100;
+const MAX_HINTED_TREES = 300;
 
 /** The frames' entry for a proposition. A bare lemma has one only if it has no other. */
 export function rolesetOf({ frames }: Resources, { lemma, roleset }: Proposition): Roleset | undefined {
@@ -96,33 +96,32 @@ function annotationMarks({ proposition, document, record, source }: Saved): Mark
   return { uri: document.uri, version: document.version, marks };
 }
 
-/** The hints of the predicates that `isShown` picks. Each names its predicate, and a suggestion's starts with "~". */
-export function roleHints(
+/** The hints of the predicates that `isShown` picks. It yields after each tree, so that it can be run in slices. */
+export function* roleHints(
   pairing: Pairing,
   range: TextRange,
   settings: Settings,
   isShown: (predicate: Focused) => boolean,
-): InlayHint[] {
-  const { trees } = pairing;
-  const inRange = trees.segmentsIn(range).filter(({ counts }) => counts);
-  const centre = inRange.findIndex(({ offset, text }) => offset + text.length > trees.attention);
+): Generator<void, InlayHint[]> {
+  const inRange = pairing.trees.segmentsIn(range).filter(({ counts }) => counts);
+  const centre = inRange.findIndex(({ offset, text }) => offset + text.length > pairing.trees.attention);
   const first = Math.max(0, Math.min(centre - MAX_HINTED_TREES / 2, inRange.length - MAX_HINTED_TREES));
-  return inRange.slice(first, first + MAX_HINTED_TREES).flatMap((segment) => {
+  const hints: InlayHint[] = [];
+  for (const segment of inRange.slice(first, first + MAX_HINTED_TREES)) {
     const sentence = sentenceOf(pairing, segment);
-    return sentence.predicates().flatMap(({ proposition, saved }) => {
-      if (!isShown({ sentence, word: proposition.word })) return [];
-      const roleset = rolesetOf(sentence.resources, proposition);
-      return proposition.args.flatMap((argument) =>
-        leadingNodes(sentence.tree, argument).map((node, piece): InlayHint => {
-          const role = piece === 0 ? chipText(argument, roleset, settings) : `C-${argument.role}`;
-          return {
-            position: trees.positionAt(segment.offset + node.start),
-            label: `${saved ? "" : "~"}${proposition.lemma}: ${role}`,
-            kind: InlayHintKind.Parameter,
-            paddingRight: true,
-          };
-        }),
-      );
-    });
-  });
+    for (const predicate of sentence.predicates()) {
+      if (isShown({ sentence, word: predicate.proposition.word }))
+        hints.push(...hintsOf(sentence, predicate, settings));
+    }
+    yield;
+  }
+  return hints;
+}
+
+/** Each names its predicate, and a suggestion's starts with "~". */
+function hintsOf(sentence: Sentence, predicate: Predicate, settings: Settings): InlayHint[] {
+  const [, ...args] = treeMarks(sentence, predicate, settings);
+  const prefix = `${predicate.saved ? "" : "~"}${predicate.proposition.lemma}: `;
+  const kind = InlayHintKind.Parameter;
+  return args.map(({ chip, label }) => ({ position: chip, label: prefix + label, kind, paddingRight: true }));
 }

@@ -1,0 +1,32 @@
+// Runs long work in short slices, and only while the user is not waiting for something else.
+import { setTimeout } from "node:timers/promises";
+
+const SLICE_MS = 3;
+/** Keystrokes and cursor moves come in bursts. */
+const QUIET_MS = 120;
+
+export class Background {
+  private lastActivity = Number.NEGATIVE_INFINITY;
+
+  /** Says that the user has just done something. */
+  interrupt(): void {
+    this.lastActivity = performance.now();
+  }
+
+  async quiet(): Promise<void> {
+    // A timer rather than an immediate: a message needs several turns of the event loop to reach its handler.
+    do await setTimeout(Math.max(1, this.lastActivity + QUIET_MS - performance.now()));
+    while (performance.now() - this.lastActivity < QUIET_MS);
+  }
+
+  /** Runs a job, which yields wherever it can pause. The first slice runs at once. Gives undefined if it went stale. */
+  async run<Result>(job: Iterator<void, Result>, isStale: () => boolean): Promise<Result | undefined> {
+    for (; !isStale(); await this.quiet()) {
+      for (const end = performance.now() + SLICE_MS; performance.now() < end; ) {
+        const step = job.next();
+        if (step.done) return step.value;
+      }
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,42 @@
+// The requests that several features answer together: hovers, code actions and commands.
+import {
+  CodeActionKind,
+  CodeActionRequest,
+  ExecuteCommandRequest,
+  HoverRequest,
+  MarkupContent,
+  MarkupKind,
+} from "vscode-languageserver";
+import type { ServerContext } from "./context";
+
+export function registerDispatch(context: ServerContext): void {
+  const codeActionKinds = [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, CodeActionKind.SourceFixAll];
+  context.offer({ hoverProvider: true, codeActionProvider: { codeActionKinds } });
+
+  context.onRequest(HoverRequest.type, async ({ textDocument: { uri }, position }) => {
+    const spot = await context.spotAt({ uri, position });
+    const found = spot ? await Promise.all(context.hovers.map((hoverAt) => context.guard(() => hoverAt(spot)))) : [];
+    const hovers = found.filter((hover) => hover !== undefined);
+    const value = hovers.map(({ contents }) => (MarkupContent.is(contents) ? contents.value : "")).join("\n\n---\n\n");
+    return hovers[0] && { contents: { kind: MarkupKind.Markdown, value }, range: hovers[0].range };
+  });
+
+  context.onRequest(CodeActionRequest.type, async (params) => {
+    if (!context.documents.served(params.textDocument.uri)) return undefined;
+    const spot = await context.spotAt({ uri: params.textDocument.uri, position: params.range.start });
+    const found = await Promise.all(
+      context.codeActions.map((actionsAt) => context.guard(() => actionsAt(params, spot))),
+    );
+    const { only = [""] } = params.context;
+    return found
+      .flatMap((actions) => actions ?? [])
+      .filter(({ kind = "" }) => only.some((own) => kind.startsWith(own)));
+  });
+
+  // One at a time, so that each sees the edits of the one before, however fast the keys come.
+  let running: Promise<unknown> = Promise.resolve();
+  context.onRequest(ExecuteCommandRequest.type, ({ command, arguments: [argument] = [] }) => {
+    running = running.then(() => context.guard(() => context.commands.get(command)?.(argument as never)));
+    return running;
+  });
+}

@@ -1,0 +1,20 @@
+// The server's features. Each registers itself from its own file, and has one line here.
+import type { ServerContext } from "./context";
+import { registerDiskWatching } from "./disk";
+import { registerDispatch } from "./dispatch";
+import { registerHover, registerRoles } from "./roles";
+import { registerSettings } from "./settings";
+import { registerStatus } from "./status";
+import { registerStructure } from "./structure";
+import { registerSync } from "./sync";
+
+export const FEATURES: readonly ((context: ServerContext) => void)[] = [
+  registerSync,
+  registerDiskWatching,
+  registerSettings,
+  registerDispatch,
+  registerRoles,
+  registerHover,
+  registerStructure,
+  registerStatus,
+];

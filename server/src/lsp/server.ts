@@ -1,0 +1,17 @@
+// Starts the language server on a connection.
+import type { Connection } from "vscode-languageserver";
+import { version } from "../../../package.json";
+import { ServerContext } from "./context";
+import { FEATURES } from "./features";
+
+export function startServer(connection: Connection): void {
+  connection.onInitialize((params) => {
+    const context = new ServerContext(connection, params);
+    // Background work has no request to fail, and must not end the server either.
+    process.on("unhandledRejection", (error) => context.log(error));
+    for (const register of FEATURES) register(context);
+    context.offer({ executeCommandProvider: { commands: [...context.commands.keys()] } });
+    return { capabilities: context.capabilities, serverInfo: { name: "Rolecall", version } };
+  });
+  connection.listen();
+}
