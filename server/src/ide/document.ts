@@ -155,8 +155,16 @@ export class SegmentedDocument {
     // A segment that was cut again as it was keeps its identity, and so everything that was computed from it.
     let from = 0;
     let to = cuts.length;
-    while (from < to && first < next && keep(this.all[first], cuts[from])) [from, first] = [from + 1, first + 1];
+    const keepLeading = (limit: number): void => {
+      for (; from < to && first < next; from++, first++) {
+        const old = this.all[first];
+        if (old.offset + old.text.trimEnd().length > limit || !keep(old, cuts[from])) break;
+      }
+    };
+    // First only those before the edit, so that of two equal trees it is the one deleted that goes.
+    keepLeading(range.start);
     while (from < to && first < next && keep(this.all[next - 1], cuts[to - 1])) [to, next] = [to - 1, next - 1];
+    keepLeading(Number.POSITIVE_INFINITY);
     const added = cuts.slice(from, to);
     const removed = this.all.slice(first, next);
     const number = this.all[first]?.number ?? this.countedOnly.length;

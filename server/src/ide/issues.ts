@@ -1,16 +1,14 @@
 // Checks one tree, or the records of one sentence, and places what is found relative to its segments.
-import type { Finding, Fix, Place } from "../lint/finding";
-import { rangeOfPlace, ruleOfProblem } from "../lint/locate";
+import { AnnotatedSentence, ruleOfProblem, shifted } from "../lint/annotated";
+import { withoutRepeats } from "../lint/file";
+import type { Fix } from "../lint/finding";
 import { type RuleCode, type Severity, severityOf } from "../lint/rules";
 import { lintSentence, lintTransitions, lintUnlikelyRoles } from "../lint/sentence";
 import { isBlock } from "../propbank/annotation";
 import { conllSentence } from "../propbank/conll";
-import type { Proposition } from "../propbank/proposition";
-import { isMisfit, type Reading } from "../propbank/source";
 import type { TextRange } from "../treebank/problem";
-import { isDamaged, type Tree, type TreeNode } from "../treebank/tree";
+import type { TreeNode } from "../treebank/tree";
 import { AnnotationDocument } from "./annotation";
-import { readingOf, type Saved, savedIn } from "./companion";
 import type { Segment, SegmentedDocument } from "./document";
 import type { Pairing, Resources } from "./pairing";
 import { openingOf } from "./spot";
@@ -26,10 +24,6 @@ export interface Site {
   readonly range: TextRange;
 }
 
-export interface IssueFix extends Pick<Fix, "title" | "basis"> {
-  readonly changes: readonly { readonly old: Saved; readonly replacement: Proposition | undefined }[];
-}
-
 /** It holds no parse, so a file's worth of these is small. */
 export interface Issue {
   readonly site: Site;
@@ -39,7 +33,7 @@ export interface Issue {
   readonly severity: Severity;
   readonly message: string;
   readonly related: readonly { readonly site: Site; readonly message: string }[];
-  readonly fixes: readonly IssueFix[];
+  readonly fixes: readonly Fix[];
 }
 
 /** What is checked together, with everything that the result depends on. */
@@ -97,58 +91,50 @@ function checkTree(unit: Unit): Issue[] {
   );
 }
 
-/** A CoNLL block spells its own tree. */
-function read(document: AnnotationDocument, segment: Segment, tree: Tree | undefined): Reading & { tree?: Tree } {
-  const record = document.recordOf(segment);
-  if (tree) return readingOf(document, segment, tree);
-  if (!isBlock(record)) return { propositions: [], sources: [], problems: record.problems };
-  return document.format === "conll" && segment.counts ? conllSentence(record) : record;
+/** The unit's records read against their tree, in the offsets that they now have in the document. */
+export function annotatedOf(unit: Unit, document: AnnotationDocument): AnnotatedSentence {
+  const records = unit.segments.map((segment) => ({ record: document.recordOf(segment), offset: segment.offset }));
+  if (unit.tree && !unit.isStale) return new AnnotatedSentence(records, treeOf(unit.tree));
+  // A CoNLL block spells its own tree.
+  const [{ record, offset }] = records;
+  const isConll = document.format === "conll" && unit.segments[0].counts && isBlock(record);
+  const spelled = isConll && record.problems.length === 0 ? conllSentence(record) : undefined;
+  const annotated = new AnnotatedSentence(records, spelled?.problems.length === 0 ? spelled.tree : undefined);
+  for (const problem of spelled?.problems ?? []) {
+    annotated.problems.push({ ...shifted(problem, offset), code: ruleOfProblem(problem.code) });
+  }
+  return annotated;
 }
 
 function checkRecords(unit: Unit, document: AnnotationDocument, depth: Depth): Issue[] {
-  const parsed = unit.tree && treeOf(unit.tree);
-  // The shape of a half-typed tree is a guess, and that is the tree's problem alone.
-  let tree = parsed && !isDamaged(parsed) && !unit.isStale ? parsed : undefined;
-  const issues: Issue[] = [];
-  const saved: Saved[] = [];
-  for (const segment of unit.segments) {
-    const reading = read(document, segment, tree);
-    tree ??= reading.tree;
-    for (const { code, message, start, end } of reading.problems) {
-      issues.push(...plainIssue(unit, { document, segment, range: { start, end } }, ruleOfProblem(code), message));
-    }
-    if (!isMisfit(reading) && !unit.isStale) saved.push(...savedIn(document, segment, reading));
-  }
-  if (saved.length === 0) return issues;
+  const annotated = annotatedOf(unit, document);
+  const { tree, propositions, sources, problems } = annotated;
+  const siteOf = ({ start, end }: TextRange): Site => {
+    const segment = unit.segments.findLast(({ offset }) => offset <= start) ?? unit.segments[0];
+    return { document, segment, range: shifted({ start, end }, -segment.offset) };
+  };
+  const issues = problems.flatMap((problem) => plainIssue(unit, siteOf(problem), problem.code, problem.message));
+  if (unit.isStale || propositions.length === 0) return issues;
   const { frames, labeller, severities } = unit.resources;
-  const propositions = saved.map(({ proposition }) => proposition);
-  const sentence = { tree, frames, propositions, sources: saved.map(({ source }) => source) };
+  const sentence = { tree, frames, propositions, sources };
   const findings = lintSentence(sentence, severities);
-  if (labeller && depth >= Depth.transitions) findings.push(...lintTransitions(sentence, labeller, severities));
-  if (labeller && depth >= Depth.everything) findings.push(...lintUnlikelyRoles(sentence, labeller, severities));
-  return issues.concat(findings.flatMap((finding) => placeFinding(finding, unit, saved) ?? []));
-}
-
-function placeFinding(finding: Finding, unit: Unit, saved: readonly Saved[]): Issue | undefined {
-  const { code, severity, message, place, node, related = [], fixes = [] } = finding;
-  const siteOf = (at: Place): Site => {
-    const { document, record, source } = saved[at.proposition];
-    return { document, segment: record, range: rangeOfPlace(source, at) };
-  };
-  if (!place) return undefined;
-  return {
-    site: siteOf(place),
-    echo: code === "role-transition" ? echoOf(unit, node) : undefined,
-    code,
-    severity,
-    message,
-    related: related.map((other) => ({ site: siteOf(other.place), message: other.message })),
-    fixes: fixes.map(({ title, basis, changes }) => ({
-      title,
-      basis,
-      changes: changes.map(({ proposition, replacement }) => ({ old: saved[proposition], replacement })),
-    })),
-  };
+  for (const lint of [lintTransitions, lintUnlikelyRoles].slice(0, depth)) {
+    if (labeller) findings.push(...withoutRepeats(findings, lint(sentence, labeller, severities)));
+  }
+  for (const { code, severity, message, place, node, related = [], fixes = [] } of findings) {
+    // Those without a place are the tree's, and are reported in its file.
+    if (!place) continue;
+    issues.push({
+      site: siteOf(annotated.rangeOf(place)),
+      echo: code === "role-transition" ? echoOf(unit, node) : undefined,
+      code,
+      severity,
+      message,
+      related: related.map((other) => ({ site: siteOf(annotated.rangeOf(other.place)), message: other.message })),
+      fixes,
+    });
+  }
+  return issues;
 }
 
 function echoOf({ document, pairing, tree }: Unit, node: TreeNode | undefined): Site | undefined {

@@ -1,7 +1,8 @@
 // A tree file with its companions, and what is needed to label and check them.
 import type { Severities } from "../lint/rules";
 import type { Frames } from "../propbank/frames";
-import type { Labeller, Scheme } from "../srl/api";
+import type { CorpusScheme } from "../propbank/scheme";
+import type { Labeller } from "../srl/api";
 import type { AnnotationDocument } from "./annotation";
 import type { Companion, Saved } from "./companion";
 import type { Segment } from "./document";
@@ -11,7 +12,7 @@ import { type TreeDocument, treeOf } from "./trees";
 export interface Resources {
   readonly labeller?: Labeller;
   readonly frames?: Frames;
-  readonly scheme?: Scheme;
+  readonly scheme?: CorpusScheme;
   readonly severities: Severities;
 }
 

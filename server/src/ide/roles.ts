@@ -58,7 +58,8 @@ export function markFocus({ sentence, word }: Focused, settings: Settings): Mark
   if (!predicate || settings["roles.show"] === "off") return [];
   const { uri, version } = sentence.pairing.trees;
   const inTrees = { uri, version, marks: treeMarks(sentence, predicate, settings) };
-  return predicate.saved ? [inTrees, annotationMarks(predicate.saved)] : [inTrees];
+  const { saved } = predicate;
+  return saved?.document.has(saved.record) ? [inTrees, annotationMarks(saved)] : [inTrees];
 }
 
 function treeMarks(sentence: Sentence, { proposition, saved }: Predicate, settings: Settings): RoleMark[] {

@@ -1,6 +1,7 @@
 // One tree with its predicates: those that are saved, and for the rest the model's suggestions.
 import type { Proposition } from "../propbank/proposition";
-import type { Labeller, Suggestion, Target } from "../srl/api";
+import { adaptToScheme } from "../propbank/scheme";
+import type { FixedRole, Labeller, Scheme, Suggestion, Target } from "../srl/api";
 import type { Tree } from "../treebank/tree";
 import type { Saved } from "./companion";
 import type { Segment } from "./document";
@@ -37,7 +38,7 @@ export class Sentence {
     if (this.found) return this.found;
     const listed = this.saved.filter((saved) => !hasRoles(saved)).map(({ proposition }) => targetFor(proposition));
     const isFree = ({ word }: Target): boolean => this.saved.every(({ proposition }) => proposition.word !== word);
-    const others = this.labeller?.findPredicates(this.tree, this.resources.scheme).filter(isFree) ?? [];
+    const others = this.labeller?.findPredicates(this.tree, this.habits()).filter(isFree) ?? [];
     this.found = [...listed, ...others].sort((a, b) => a.word - b.word);
     return this.found;
   }
@@ -68,7 +69,8 @@ export class Sentence {
   suggestFor(word: number): Suggestion | undefined {
     const saved = this.savedAt(word);
     if (!saved && this.isPredicate(word)) return this.suggestions().find((suggestion) => suggestion.word === word);
-    return this.label([saved ? targetFor(saved.proposition) : { word }, ...this.unlabelled()])[0];
+    const targets = [saved ? targetFor(saved.proposition) : { word }, ...this.unlabelled()];
+    return this.label(targets.sort((a, b) => a.word - b.word)).find((suggestion) => suggestion.word === word);
   }
 
   private suggestions(): readonly Suggestion[] {
@@ -76,10 +78,17 @@ export class Sentence {
     return this.suggested;
   }
 
-  private label(targets: readonly Target[]): Suggestion[] {
+  /** Asks the model afresh, with the saved roles as evidence. */
+  label(targets: readonly Target[], fixed?: readonly FixedRole[]): Suggestion[] {
     if (!this.labeller || targets.length === 0) return [];
     const saved = this.saved.filter(hasRoles).map(({ proposition }) => proposition);
-    return this.labeller.label(this.tree, targets, { scheme: this.resources.scheme, saved });
+    const suggestions = this.labeller.label(this.tree, targets, { scheme: this.habits(), saved, fixed });
+    const { scheme } = this.resources;
+    return scheme ? suggestions.map((suggestion) => adaptToScheme(this.tree, suggestion, scheme)) : suggestions;
+  }
+
+  private habits(): Scheme {
+    return { predicates: this.resources.scheme?.predicates, frames: this.resources.frames };
   }
 }
 

@@ -35,8 +35,8 @@ export function registerDispatch(context: ServerContext): void {
 
   // One at a time, so that each sees the edits of the one before, however fast the keys come.
   let running: Promise<unknown> = Promise.resolve();
-  context.onRequest(ExecuteCommandRequest.type, ({ command, arguments: [argument] = [] }) => {
-    running = running.then(() => context.guard(() => context.commands.get(command)?.(argument as never)));
+  context.onRequest(ExecuteCommandRequest.type, ({ command, arguments: given }) => {
+    running = running.then(() => context.guard(() => context.commands.get(command)?.(given?.[0] as never)));
     return running;
   });
 }

@@ -103,12 +103,17 @@ export class Documents {
     this.foreign.delete(document);
   }
 
+  /** Whether the text is the disk's, and the disk's has changed since. */
+  isOutdated(document: SegmentedDocument): boolean {
+    return document.version === null && this.stamps.get(document) !== stampOf(fileOf(document) ?? "");
+  }
+
   /** The file's document, read again if it is not open and has changed. An absent file is empty. Throws InputError. */
   async load(file: string, kind: Kind, encoding: string | undefined): Promise<SegmentedDocument> {
     const uri = URI.file(file).toString();
     const current = (): SegmentedDocument | undefined => {
       const known = this.byUri.get(uri);
-      return known && (known.version !== null || this.stamps.get(known) === stampOf(file)) ? known : undefined;
+      return known && !this.isOutdated(known) ? known : undefined;
     };
     const known = current();
     if (known) return known;

@@ -2,6 +2,8 @@
 import type { ServerContext } from "./context";
 import { registerDiskWatching } from "./disk";
 import { registerDispatch } from "./dispatch";
+import { registerFixes } from "./fixes";
+import { registerLabelling } from "./labelling";
 import { registerHover, registerRoles } from "./roles";
 import { registerSettings } from "./settings";
 import { registerStatus } from "./status";
@@ -15,6 +17,8 @@ export const FEATURES: readonly ((context: ServerContext) => void)[] = [
   registerDispatch,
   registerRoles,
   registerHover,
+  registerLabelling,
+  registerFixes,
   registerStructure,
   registerStatus,
 ];

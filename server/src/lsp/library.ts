@@ -6,9 +6,12 @@ import { Companion } from "../ide/companion";
 import type { Segment, SegmentedDocument } from "../ide/document";
 import { Pairing } from "../ide/pairing";
 import { TreeDocument } from "../ide/trees";
+import type { CorpusScheme } from "../propbank/scheme";
 import { InputError } from "../treebank/problem";
 import { type AnnotatedTrees, type Companion as CompanionFile, Companions } from "../workspace/companions";
+import { stemOf } from "../workspace/files";
 import { NO_PROJECT, type Project } from "../workspace/project";
+import { Schemes } from "../workspace/scheme";
 import { type Documents, fileOf } from "./documents";
 
 /** Of the tree files that one pointer file serves, so many of those last visited stay loaded. */
@@ -17,6 +20,8 @@ const MAX_VISITED = 8;
 /** What is known of a document's surroundings. */
 export interface Placement {
   readonly project: Project;
+  /** For a tree file. */
+  readonly scheme?: CorpusScheme;
   /** For an annotation file. */
   readonly annotated?: AnnotatedTrees;
   /** Why its project file, trees or companions could not be read. Nothing is written while there is one. */
@@ -27,6 +32,7 @@ export class Library {
   private finder = new Companions();
   private pairings = new Map<SegmentedDocument, Pairing>();
   private placements = new Map<SegmentedDocument, Placement>();
+  private readonly unwritten = new WeakMap<Pairing, readonly Companion[]>();
   private visited: string[] = [];
   private linking: Promise<void> = Promise.resolve();
   private readonly changes = new Emitter<void>();
@@ -56,6 +62,27 @@ export class Library {
   link(lookAgain = false): Promise<void> {
     this.linking = this.linking.then(() => this.relink(lookAgain)).catch(this.onError);
     return this.linking;
+  }
+
+  /** Looks at the disk again for a pairing that has no companion, or whose closed files have changed. */
+  async refresh({ trees, companions }: Pairing): Promise<void> {
+    const own = [trees, ...companions.map(({ document }) => document)];
+    if (companions.length === 0 || own.some((document) => this.documents.isOutdated(document))) await this.link(true);
+    await this.settled();
+  }
+
+  /** Gives a pairing new companions, whose files `create` makes. Some editors write them only when they are saved. */
+  async adopt(pairing: Pairing, companions: readonly Companion[], create: () => Promise<void>): Promise<void> {
+    this.unwritten.set(pairing, companions);
+    pairing.companions = companions;
+    try {
+      await create();
+    } catch (error) {
+      this.unwritten.delete(pairing);
+      throw error;
+    } finally {
+      await this.link(true);
+    }
   }
 
   allPairings(): Pairing[] {
@@ -97,6 +124,12 @@ export class Library {
     return this.loadCompanion(await this.finder.create(treeFile, wantsPointers));
   }
 
+  /** A pointer file beside a column file. */
+  async pointersBeside(columnFile: string): Promise<Companion> {
+    const file = path.join(path.dirname(columnFile), `${stemOf(columnFile)}.prop`);
+    return this.loadCompanion({ file, format: "prop" });
+  }
+
   private async relink(lookAgain: boolean): Promise<void> {
     if (lookAgain) this.finder = new Companions();
     const placements = new Map<SegmentedDocument, Placement>();
@@ -111,10 +144,16 @@ export class Library {
     for (const document of trees) {
       const pairing = this.pairings.get(document) ?? new Pairing(document);
       found.set(pairing, []);
-      const placement = await this.place(document, async (file) => {
+      const placement = await this.place(document, async (file, project) => {
         const files = await this.finder.of(file);
-        found.set(pairing, await Promise.all(files.map((own) => this.loadCompanion(own, pairing))));
-        return undefined;
+        const adopted = this.unwritten.get(pairing) ?? [];
+        if (files.length >= adopted.length) this.unwritten.delete(pairing);
+        const loaded = await Promise.all(files.map((own) => this.loadCompanion(own, pairing)));
+        found.set(pairing, files.length < adopted.length ? [...adopted] : loaded);
+        // Reading the corpus's habits takes a while, and they do not change as it is labelled.
+        const known = this.placementOf(document);
+        const isSame = JSON.stringify(known.project) === JSON.stringify(project);
+        return { scheme: (isSame && known.scheme) || (await new Schemes(this.finder).of(file)) };
       });
       placements.set(document, placement);
       for (const companion of found.get(pairing) ?? []) {
@@ -132,14 +171,14 @@ export class Library {
 
   private async place(
     document: SegmentedDocument,
-    find: (file: string) => Promise<AnnotatedTrees | undefined>,
+    find: (file: string, project: Project) => Promise<Pick<Placement, "annotated" | "scheme">>,
   ): Promise<Placement> {
     const file = fileOf(document);
     let project = NO_PROJECT;
     if (!file) return { project };
     try {
       project = await this.finder.projects.of(file);
-      return { project, annotated: await find(file) };
+      return { project, ...(await find(file, project)) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return { project, fault: error.message };
@@ -150,14 +189,14 @@ export class Library {
     file: string,
     { format }: AnnotationDocument,
     into: Set<TreeDocument>,
-  ): Promise<AnnotatedTrees> {
+  ): Promise<Pick<Placement, "annotated">> {
     const annotated = await this.finder.treesOf(file, format);
     for (const { trees } of annotated.pairs) {
       if (annotated.pairs.length > 1 && !this.visited.includes(trees)) continue;
       const document = await this.documents.load(trees, "trees", await this.finder.encodingOf(trees));
       if (document instanceof TreeDocument) into.add(document);
     }
-    return annotated;
+    return { annotated };
   }
 
   /** The pairing keeps its own companion where that is still right, since others may have it as a key. */

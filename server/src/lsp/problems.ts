@@ -82,7 +82,7 @@ export class Problems {
   }
 
   /** Of a file that is not open, only the records about loaded trees are checked. */
-  private unitAt(document: SegmentedDocument, segment: Segment): Unit | undefined {
+  unitAt(document: SegmentedDocument, segment: Segment): Unit | undefined {
     const { library, resources } = this.context;
     const pairing = library.pairingOf(document, segment);
     if (!pairing && document.version === null) return undefined;

@@ -73,13 +73,14 @@ export class Resourcer {
   /** The resources stay the same object unless something in them has changed, since caches depend on that. */
   private equip(document: SegmentedDocument): { readonly resources: Resources } {
     if (!this.context.documents.isServed(document)) return { resources: { severities: {} } };
-    const { rules: severities, scheme: habits } = this.projectOf(document);
+    const { project, scheme } = this.context.library.placementOf(document);
+    const severities = project.rules;
     const frames = this.framesOf(document).value;
     const labeller = this.modelOf(document).value;
-    const key = JSON.stringify([severities, habits]);
+    const key = JSON.stringify([severities, scheme]);
     const known = this.given.get(document);
     if (known?.key === key && known.resources.frames === frames && known.resources.labeller === labeller) return known;
-    const given = { key, resources: { labeller, frames, severities, scheme: { ...habits, frames } } };
+    const given = { key, resources: { labeller, frames, severities, scheme } };
     this.given.set(document, given);
     return given;
   }

@@ -1,7 +1,9 @@
 // Keeps the documents as the editor has them, and tells the client which files to save along with the trees.
+import path from "node:path";
 import { TextDocumentSyncKind } from "vscode-languageserver";
 import { TreesSavedRequest } from "../protocol";
 import type { ServerContext } from "./context";
+import { fileOf } from "./documents";
 
 export function registerSync(context: ServerContext): void {
   const { background, connection, documents, events, focus, library } = context;
@@ -9,7 +11,9 @@ export function registerSync(context: ServerContext): void {
   context.offer({ textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true } });
 
   connection.onDidOpenTextDocument(({ textDocument }) => {
-    const isNew = !documents.get(textDocument.uri);
+    // The folders of the documents in use are watched, so what is known of those is still true.
+    const folderOf = (document: { readonly uri: string }): string => path.dirname(fileOf(document) ?? "");
+    const isNew = !documents.all().some((other) => folderOf(other) === folderOf(textDocument));
     events.open.fire(documents.open(textDocument));
     void library.link(isNew);
   });
