@@ -63,6 +63,7 @@ async function* lint(paths: readonly string[], args: LintArguments): AsyncGenera
     minimum,
     ...(model !== false && {
       model,
+      loadLabeller: async (directory) => (await import("../workspace/model")).loadLabeller(directory),
     }),
     async onStart(total) {
       progress = await startProgress("Checking", total);

@@ -2,7 +2,7 @@
 import { type AnnotationRecord, resolveRecord } from "../propbank/annotation";
 import { editRecord } from "../propbank/edit";
 import type { Proposition } from "../propbank/proposition";
-import { type AnnotationProblemCode, isMisfit, type PropositionSource, type Reading } from "../propbank/source";
+import type { AnnotationProblem, PropositionSource, Reading } from "../propbank/source";
 import type { Style } from "../propbank/style";
 import { InputError, type Problem, type TextRange } from "../treebank/problem";
 import type { TextEdit } from "../treebank/text-edit";
@@ -21,8 +21,17 @@ export function shifted<Range extends TextRange>(range: Range, offset: number): 
   return { ...range, start: range.start + offset, end: range.end + offset };
 }
 
-export function ruleOfProblem(code: AnnotationProblemCode): RuleCode {
-  return code === "row-count" || code === "bad-pointer" ? "stale-annotation" : code;
+/** A reader's problems under their rules, less those that follow from a wrong tree or a row of the wrong length. */
+export function rootProblems(problems: readonly AnnotationProblem[], offset: number): Problem<RuleCode>[] {
+  const ruled = problems.map(
+    ({ code, ...problem }): Problem<RuleCode> => ({
+      ...shifted(problem, offset),
+      code: code === "row-count" || code === "bad-pointer" ? "stale-annotation" : code,
+    }),
+  );
+  const misfit = ruled.find(({ code }) => code === "stale-annotation");
+  const counts = ruled.filter(({ code }) => code === "column-count");
+  return misfit ? [misfit] : counts.length > 0 ? counts : ruled;
 }
 
 /** A record that has a problem gives no propositions: what the reader had to leave out would look like more faults. */
@@ -40,10 +49,10 @@ export class AnnotatedSentence {
   ) {
     for (const { record, offset } of records) {
       const reading = tree && !isDamaged(tree) ? resolveRecord(record, tree) : readWithoutTree(record);
-      for (const problem of isMisfit(reading) ? reading.problems.slice(0, 1) : reading.problems) {
-        this.problems.push({ ...shifted(problem, offset), code: ruleOfProblem(problem.code) });
+      if (reading.problems.length > 0) {
+        this.problems.push(...rootProblems(reading.problems, offset));
+        continue;
       }
-      if (reading.problems.length > 0) continue;
       const home = { record, offset, first: this.propositions.length, reading };
       for (const [at, proposition] of reading.propositions.entries()) {
         this.propositions.push(proposition);

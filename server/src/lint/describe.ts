@@ -9,6 +9,10 @@ export function nameOf({ roleset, lemma }: Proposition): string {
   return roleset ?? lemma;
 }
 
+export function isNotLatin(lemma: string): boolean {
+  return /[^\P{L}\p{Script=Latin}]/u.test(lemma);
+}
+
 /** The first constituent of an argument that has words. */
 export function nodeOf(tree: Tree | undefined, { spans }: Argument): TreeNode | undefined {
   return tree && spans.length > 0 ? nodesOfSpan(tree, spans[0])[0] : undefined;

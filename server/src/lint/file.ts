@@ -13,7 +13,7 @@ import type { Problem, TextRange } from "../treebank/problem";
 import { type Segment, segments } from "../treebank/segment";
 import type { TextEdit } from "../treebank/text-edit";
 import { spanOf, type Tree, textOf } from "../treebank/tree";
-import { AnnotatedSentence, ruleOfProblem, shifted } from "./annotated";
+import { AnnotatedSentence, rootProblems, shifted } from "./annotated";
 import { nameOf } from "./describe";
 import type { Finding, Place } from "./finding";
 import { type RuleCode, type Severities, type Severity, severityOf } from "./rules";
@@ -118,7 +118,7 @@ export function* lintRecords(
     const sound = own.filter((record) => !stale.has(record));
     const unchecked = own.filter((record) => stale.has(record));
     for (const { text, offset } of unchecked) {
-      const { problems } = new AnnotatedSentence([{ record: parseRecord(format, text), offset }], undefined);
+      const problems = rootProblems(parseRecord(format, text).problems, offset);
       yield problems.flatMap((problem) => findingOf(problem, identityOf(problem, own), context.severities));
     }
     if (sound.length === 0) continue;
@@ -139,10 +139,9 @@ function lintConllSentence(placed: PlacedRecord, context: LintContext): FileFind
     return lintAnnotated(new AnnotatedSentence([{ record, offset: placed.offset }], tree), "conll", [placed], context);
   }
   // A row that lacks a column spoils the parse bits too.
-  return (record.problems.length > 0 ? record.problems : problems).flatMap((own) => {
-    const problem = { ...shifted(own, placed.offset), code: ruleOfProblem(own.code) };
-    return findingOf(problem, identityOf(problem, [placed]), context.severities);
-  });
+  return rootProblems(record.problems.length > 0 ? record.problems : problems, placed.offset).flatMap((problem) =>
+    findingOf(problem, identityOf(problem, [placed]), context.severities),
+  );
 }
 
 function lintAnnotated(

@@ -1,12 +1,11 @@
 // Rules that hold a proposition against the frames.
 import type { Frames, Roleset } from "../propbank/frames";
 import { lemmaOf } from "../propbank/roles";
-import { nameOf, nodeOf, replacing } from "./describe";
+import { isNotLatin, nameOf, nodeOf, replacing } from "./describe";
 import type { Fault, Fix, Sentence } from "./finding";
 
 /** Light verbs, errors, duplicates, idioms and rolesets yet to be framed are in no frame file. */
 const UNFRAMED = /\.(?:LV|ER|DP|IE|YY|XX)$/i;
-const NOT_LATIN = /[^\P{L}\p{Script=Latin}]/u;
 const MAX_CHOICES = 8;
 
 export function checkRoleset(sentence: Sentence, at: number, faults: Fault[]): void {
@@ -24,7 +23,7 @@ export function checkRoleset(sentence: Sentence, at: number, faults: Fault[]): v
 
 /** Whether the roleset is in another script than the frames, as a Chinese one is under the English frames. */
 function isForeign(id: string, frames: Frames): boolean {
-  return NOT_LATIN.test(id) && frames.rolesetsOf("be").length > 0;
+  return isNotLatin(id) && frames.rolesetsOf("be").length > 0;
 }
 
 function unknownRoleset({ tree, propositions }: Sentence, at: number, id: string, frames: Frames): Fault {

@@ -144,6 +144,15 @@ const TABLE = {
       "are ignored, and a bare lemma allows the roles of all its rolesets.",
     example: owls("hunt.01 ----- 0:1-ARG0 1:0-rel 2:1-ARG5"),
   },
+  "unknown-label": {
+    severity: "warning",
+    summary: "A label is no role",
+    explanation:
+      "The label is neither a numbered role nor a known adjunct, and is most likely mistyped. PropBank I's `ARGM-with`, " +
+      "NomBank's `Support` and the labels of predicates in other scripts are exempt.",
+    fix: "Offers the roles that differ from it by a slip of the keys.",
+    example: owls("hunt.01 ----- 0:1-ARG0 1:0-rel 3:1-ARGM-TPM"),
+  },
   "orphan-reference": {
     severity: "warning",
     summary: "An R- role has no base",

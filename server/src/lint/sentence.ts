@@ -2,6 +2,7 @@
 import type { Labeller } from "../srl/api";
 import { isDamaged } from "../treebank/tree";
 import type { Fault, Finding, Sentence } from "./finding";
+import { checkLabels } from "./labels";
 import { transitionFaults, unlikelyFaults } from "./model";
 import { checkContinuations, checkLightVerb, checkReferences, checkRepeatedRoles } from "./roles";
 import { checkRoleset } from "./rolesets";
@@ -12,6 +13,7 @@ import { checkTraces } from "./traces";
 const PROPOSITION_CHECKS = [
   checkRepeatedPredicate,
   checkRoleset,
+  checkLabels,
   checkRepeatedRoles,
   checkContinuations,
   checkReferences,

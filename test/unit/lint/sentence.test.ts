@@ -33,6 +33,7 @@ describe("pointer lines", () => {
     ["hunt.01 1:0-rel 3:1-ARG2-at", "unknown-role 3:1-ARG2-at"],
     ["hunt 1:0-rel 2:1-ARG3", "unknown-role 2:1-ARG3"],
     ["hunt.01 0:1-ARG0 1:0-rel 2:1*4:1-LINK-PRO", "unanchored-link 2:1*4:1-LINK-PRO"],
+    ["hunt.01 1:0-rel 3:1-ARGM-TPM", "unknown-label 3:1-ARGM-TPM"],
     ["hunt.LV 0:1-ARG0 1:0-rel", "light-verb hunt.LV"],
     ["hunt.01 1:0-rel 2:0-ARGM-PRR", "light-verb 2:0-ARGM-PRR"],
   ])("%s is faulty, with its tree and without", (rest, finding) => {
@@ -56,6 +57,8 @@ describe("pointer lines", () => {
     ["possessor and possessee", "hunt.01 0:1-ARG0-PSR 1:0-rel 2:1-ARG0-PSE"],
     ["conjuncts", "hunt.01 0:1-ARG0-CRD 1:0-rel 2:1-ARG0-CRD"],
     ["two prepositions", "hunt.02 1:0-rel 2:1-ARG2-from 3:1-ARG2-at"],
+    ["PropBank I's adjuncts", "hunt.01 0:1-ARGM 1:0-rel 2:1-ARGM-PNC 3:1-ARGM-at"],
+    ["another language's adjunct", "捕.01 1:0-rel 2:1-ARGM-ASP"],
     ["ARGA", "hunt.01 0:1-ARGA 1:0-rel"],
     ["direct speech around the predicate", "hunt.01 0:1-ARG0 1:0-rel 0:2-ARG1-DSP"],
     ["an *ICH* piece inside another argument", "hunt.01 0:1;4:1-ARG0 1:0-rel 3:1-ARGM-TMP"],
@@ -150,6 +153,8 @@ describe("fixes of pointer lines", () => {
       ],
     ],
     ["hunt.01 1:0-rel 2:0-ARGM-PRR", [["choice", "hunt.LV 1:0-rel 2:0-ARGM-PRR"]]],
+    ["hunt.01 0:1-ARGO 1:0-rel", [["choice", "hunt.01 0:1-ARG0 1:0-rel"]]],
+    ["hunt.01 1:0-rel 3:1-ARGM-TPM", [["choice", "hunt.01 1:0-rel 3:1-ARGM-TMP"]]],
     ["hunt.01 1:0-rel 2:1*4:1-LINK-PRO", [["choice", "hunt.01 1:0-rel"]]],
   ])("%s", (rest, expected) => {
     expect(fixes(OWLS, "prop", line(rest))).toEqual(expected.map(([basis, after]) => [basis, line(after)]));
