@@ -28,3 +28,17 @@ export function spliceBlocks(
   const text = opening + blocks.map((block, at) => (isLast(at) ? block : block + gapAfter(block))).join("");
   return { start: offsetOf(start), end: offsetOf(end), text };
 }
+
+/** The edit that turns `old`, which stands at `offset`, into `text`, without what they share at either end. */
+export function narrowEdit(old: string, text: string, offset: number): TextEdit[] {
+  if (old === text) return [];
+  const shorter = Math.min(old.length, text.length);
+  let head = 0;
+  let tail = 0;
+  while (head < shorter && old[head] === text[head]) head++;
+  // An editor cannot address the middle of a line break or of a surrogate pair.
+  while (/[\r\ud800-\udbff]/.test(old[head - 1] ?? "")) head--;
+  while (head + tail < shorter && old[old.length - 1 - tail] === text[text.length - 1 - tail]) tail++;
+  while (tail > 0 && /[\r\ud800-\udbff]/.test(old[old.length - 1 - tail] ?? "")) tail--;
+  return [{ start: offset + head, end: offset + old.length - tail, text: text.slice(head, text.length - tail) }];
+}
