@@ -185,7 +185,7 @@ export class Alignment {
     for (const [shape, sources] of groupBy(oldLeft, (i) => this.before.shape(i))) {
       const targets = copies.get(shape) ?? [];
       if (targets.length >= sources.length)
-        for (const [at, source] of sources.entries()) this.keep([source, targets[at]]);
+        for (const [at, source] of sources.entries()) this.group([source], [targets[at]]);
     }
   }
 
@@ -197,9 +197,8 @@ export class Alignment {
         (i) => this.before.words(i),
         (j) => this.after.words(j),
       );
-    const sameWords = words(...this.openIn(middle));
-    for (const [old, now] of sameWords) this.group([old], [now]);
-    for (const gap of this.gapsIn(middle, sameWords)) {
+    for (const [old, now] of words(...this.openIn(middle))) this.group([old], [now]);
+    for (const gap of this.gapsIn(middle)) {
       const [old, now] = this.openIn(gap);
       if (old.length > LONG_RUN && old.length === now.length && old.every((i, at) => this.areAlike(i, now[at]))) {
         for (const [at, i] of old.entries()) this.group([i], [now[at]]);
@@ -230,11 +229,10 @@ export class Alignment {
     return open;
   }
 
-  private gapsIn(gap: Gap, others: readonly Pair[] = []): Gap[] {
-    const targets = new Map(others);
+  private gapsIn(gap: Gap): Gap[] {
     const pairs: Pair[] = [];
     for (let old = gap.start[0]; old < gap.end[0]; old++) {
-      const now = this.kept[old] >= 0 ? this.kept[old] : targets.get(old);
+      const now = this.keptAs(old) ?? this.targetsOf(old).at(0);
       if (now !== undefined) pairs.push([old, now]);
     }
     return gapsBetween(inOrder(pairs), gap);

@@ -2,7 +2,7 @@
 import { applyEdits, type TextEdit } from "../../treebank/text-edit";
 import { dominates, isEmpty, type Tree, type TreeNode } from "../../treebank/tree";
 import { addressOf, nodeAtAddress, nodesOfPointer, printPointer } from "../pointer";
-import { isLink, isRel, type PointerItem, parsePointerLine } from "../pointer-line";
+import { isLink, isRel, lineKey, type PointerItem, parsePointerLine } from "../pointer-line";
 import type { Pointer } from "../proposition";
 import { namesLemma, targetsOf } from "./fit";
 import { followNode } from "./nodes";
@@ -110,4 +110,10 @@ function newClashes(before: readonly TreeNode[][], after: readonly TreeNode[][])
 
 export function overlap(first: readonly TreeNode[], second: readonly TreeNode[]): boolean {
   return first.some((a) => second.some((b) => !isEmpty(a) && !isEmpty(b) && (dominates(a, b) || dominates(b, a))));
+}
+
+/** The line with another tree number. */
+export function renumbered(line: string, sentence: number): string {
+  const path = lineKey(line)?.file.length ?? 0;
+  return line.slice(0, path) + line.slice(path).replace(/\d+/, `${sentence}`);
 }

@@ -18,20 +18,17 @@ export type Fit = "named" | "possible" | "misfit";
 const CLOSED_CLASS = /^(?:[^A-Za-z]+|-[LR].B-|HYPH|NFP|PU|CODE|CC|CD|DT|EX|IN|POS|PRP\$?|TO|W(?:DT|P\$?|RB))$/;
 const STEM_LENGTH = 4;
 
-/** Whether the word is a form of the lemma of a `give_up.01`, or begins as the lemma does. */
-export function namesLemma(target: string, terminal: TreeNode): boolean {
-  if (isEmpty(terminal)) return false;
-  const lemma = lemmaOf(target)
-    .toLowerCase()
-    .replace(/(?<=.)_.*/, "");
+/** Whether the word is a form of the lemma of a `give_up.01`. With `loosely`, beginning as the lemma does is enough. */
+export function namesLemma(target: string, terminal: TreeNode, loosely = false): boolean {
+  const lemma = lemmaOf(target).toLowerCase().replace(/(?<=.)_.*/, "");
   const word = wordOf(terminal).toLowerCase();
-  if (word.startsWith(lemma.slice(0, STEM_LENGTH)) && (lemma.length >= STEM_LENGTH || word === lemma)) return true;
-  return lemmaCandidates(word, terminal.label.category).includes(lemma) || lemmaCandidates(word, "VBD").includes(lemma);
+  if (word === lemma || (loosely && lemma.length >= STEM_LENGTH && word.startsWith(lemma.slice(0, STEM_LENGTH)))) return true;
+  return [terminal.label.category, "VBD"].some((tag) => lemmaCandidates(word, tag).includes(lemma));
 }
 
 export function fitOfWord(targets: readonly string[], terminal: TreeNode | undefined): Fit {
   if (!terminal || isEmpty(terminal)) return "misfit";
-  if (targets.some((target) => namesLemma(target, terminal))) return "named";
+  if (targets.some((target) => namesLemma(target, terminal, true))) return "named";
   return CLOSED_CLASS.test(terminal.label.category) && terminal.word !== MASKED_WORD ? "misfit" : "possible";
 }
 

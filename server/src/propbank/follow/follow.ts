@@ -50,17 +50,16 @@ const SAMPLE = 40;
  * a sentence whose loss had made it stale. Following would then put it out of step.
  */
 export function fitsNewTrees({ before, after }: Alignment, { format, records }: Pick<CompanionFile, "format" | "records">): boolean {
-  let mended = 0;
-  let seen = 0;
+  const rank = { misfit: 0, possible: 1, named: 2 };
+  let [seen, better, mended] = [0, 0, 0];
   for (const { text, tree: sentence } of records) {
     if (sentence === undefined || before.texts[sentence]?.text === after.texts[sentence]?.text) continue;
     const record = parseRecord(format, text);
     const [old, now] = [before, after].map(({ texts }) => fitOf(record, texts[sentence] && parseTree(texts[sentence].text)));
-    if (old !== "misfit" && now === "misfit") return false;
+    if (rank[now] < rank[old]) return false;
+    if (rank[now] > rank[old]) better++;
     if (old === "misfit" && now !== "misfit") mended++;
-    if (old === "named" && now !== "named") return false;
-    if (++seen >= SAMPLE && mended > 0) break;
-    if (seen >= SAMPLE) return false;
+    if ((old !== "possible" || now !== "possible") && ++seen >= SAMPLE) break;
   }
-  return 2 * mended > seen;
+  return mended > 0 && 2 * better > seen;
 }

@@ -6,6 +6,7 @@ import { isDamaged } from "../../treebank/tree";
 import type { PlacedRecord } from "../annotation";
 import { lineKey, parsePointerLine } from "../pointer-line";
 import type { Alignment } from "./alignment";
+import { renumbered } from "./carry";
 import { fitOfLine } from "./fit";
 import type { CompanionFile } from "./follow";
 import type { Line } from "./restore";
@@ -101,9 +102,4 @@ function rangeOfLine(record: string): TextRange {
   const end = record.trimEnd().length;
   const line = record.slice(record.lastIndexOf("\n", end - 1) + 1, end);
   return { start: end - line.trimStart().length, end };
-}
-
-function renumbered(line: string, sentence: number): string {
-  const path = lineKey(line)?.file.length ?? 0;
-  return line.slice(0, path) + line.slice(path).replace(/\d+/, `${sentence}`);
 }

@@ -2,7 +2,8 @@
 import { isDamaged, type Tree } from "../../treebank/tree";
 import type { Alignment } from "./alignment";
 import { type SetAside, setAside } from "./aside";
-import { carryLine } from "./carry";
+import { carryLine, renumbered } from "./carry";
+import { groupBy } from "./sequence";
 import { Homecoming, type Line, restore } from "./restore";
 
 export class Transfer {
@@ -51,9 +52,26 @@ export class Transfer {
     for (const entry of earlier.toSorted((a, b) => Number(!!a.missing) - Number(!!b.missing))) {
       const carried = homecoming.carry(entry);
       const left = carried && !closed.has(carried.sentence) ? restore(entry, carried, this.linesOf(carried.sentence)) : entry;
-      outcomes.set(entry, left === entry ? this.renumbered(entry, carried?.sentence) : left);
+      outcomes.set(entry, left === entry ? this.relocated(entry, carried?.sentence) : left);
     }
-    return [...earlier.flatMap((entry) => outcomes.get(entry) ?? []), ...this.added];
+    for (const entry of this.undisputed()) {
+      const carried = homecoming.carry(entry);
+      if (carried && !closed.has(carried.sentence)) outcomes.set(entry, restore(entry, carried, this.linesOf(carried.sentence)));
+    }
+    return [...earlier, ...this.added].flatMap((entry) => (outcomes.has(entry) ? (outcomes.get(entry) ?? []) : entry));
+  }
+
+  /**
+   * When one of several copies of a tree is removed, nothing tells which. That does not matter if the copies that have
+   * annotation agree: these are the entries of one of them.
+   */
+  private undisputed(): SetAside[] {
+    const removed = this.added.filter(({ reason }) => reason === "sentence-removed");
+    return [...groupBy(removed, ({ tree }) => tree).values()].flatMap((entries) => {
+      const copies = [...groupBy(entries, ({ sentence }) => sentence).values()];
+      const contents = copies.map((own) => own.map(({ annotation }) => renumbered(annotation, 0)).join("\n"));
+      return new Set(contents).size === 1 ? copies[0] : [];
+    });
   }
 
   /** The new tree that has most of an old one's terminals, or that stands alone in its place. */
@@ -72,7 +90,7 @@ export class Transfer {
     return [...votes].sort((a, b) => b[1] - a[1]).at(0)?.[0] ?? (isAlone ? halfTyped : undefined);
   }
 
-  private renumbered(entry: SetAside, found: number | undefined): SetAside {
+  private relocated(entry: SetAside, found: number | undefined): SetAside {
     const isGone = entry.reason === "sentence-removed";
     const home = found ?? (isGone ? undefined : this.successorOf(entry.sentence));
     if (home === undefined) {

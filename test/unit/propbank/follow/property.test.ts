@@ -8,7 +8,7 @@ import { defaultStyle } from "../../../../server/src/propbank/style";
 import { printBlock } from "../../../../server/src/propbank/write-columns";
 import { parseTree } from "../../../../server/src/treebank/parse";
 import { Corpus, textsOf } from "./corpus";
-import { EDITS, type Node, nodesOf, print, type Random, sentence, wordsOf } from "./random-edits";
+import { EDITS, type Node, nodesOf, print, type Random, sentence, withCopies, wordsOf } from "./random-edits";
 
 function seeded(seed: number): Random {
   let state = seed;
@@ -56,10 +56,10 @@ function saved({ format, text, trees: file }: Corpus, trees: Node[]): Map<string
   if (format === "props") expect(records).toHaveLength(trees.length);
   for (const { text: record, tree: number = -1 } of records) {
     const { propositions, problems } = resolveRecord(parseRecord(format, record), parsed[number]);
-    expect(problems).toEqual([]);
+    if (problems.length > 0) throw new Error(problems[0].message);
     for (const { roleset, rel, args } of propositions) {
       for (const { role, spans } of [{ role: "rel", spans: rel }, ...args]) {
-        expect(roles.has(`${roleset} ${role}`)).toBe(false);
+        if (roles.has(`${roleset} ${role}`)) throw new Error(`${roleset} has ${role} twice`);
         roles.set(`${roleset} ${role}`, spans.flatMap(({ start, end }) => wordsOf(trees[number]).slice(start, end)));
       }
     }
@@ -102,6 +102,7 @@ test("in 10,000 random edit sequences each argument ends on the same words or is
 
       const [roles, aside] = [saved(corpus, trees), flagged(corpus)];
       const present = new Set(trees.flatMap(wordsOf));
+      const known = new Set(withCopies([...original]).flat());
       for (const [key, words] of truth) {
         const left = words.filter((word) => present.has(word));
         if (left.length === words.length) count.intact++;
@@ -112,8 +113,9 @@ test("in 10,000 random edit sequences each argument ends on the same words or is
         const now = roles.get(key);
         expect(now, `${key} is lost`).toBeDefined();
         // Words typed into the constituent since are part of it. A word and its double beside it cannot be told apart.
-        const old = now?.filter((word) => original.has(word)) ?? [];
-        if (spell(now ?? []) !== spell(words)) expect(spell(old), key).toBe(spell(left));
+        const old = now?.filter((word) => known.has(word)) ?? [];
+        const right = withCopies(words).map((own) => spell(own.filter((word) => present.has(word))));
+        if (spell(now ?? []) !== spell(words)) expect(right, key).toContain(spell(old));
         count.followed++;
       }
     }),
@@ -121,12 +123,14 @@ test("in 10,000 random edit sequences each argument ends on the same words or is
   );
   console.log(count);
   // Flagging everything would pass the property. Splits alone part many arguments from their predicates.
-  expect(count.flagged / count.intact).toBeLessThan(0.1);
+  expect(count.flagged / count.intact).toBeLessThan(0.05);
 }, 300_000);
 
 test("undoing any edit that was saved gives the companion back, and leaves nothing aside", () => {
+  // These can take away a node and leave another with its words, where the role then stays.
+  const undoable = fc.constantFrom(...Object.keys(EDITS).filter((edit) => edit !== "unwrap" && edit !== "moveIn"));
   fc.assert(
-    fc.property(fc.nat(), fc.constantFrom("prop", "props"), fc.constantFrom(...Object.keys(EDITS)), (seed, format, edit) => {
+    fc.property(fc.nat(), fc.constantFrom("prop", "props"), undoable, (seed, format, edit) => {
       const random = seeded(seed);
       const trees = Array.from({ length: 1 + random(3) }, () => sentence(random));
       const { corpus } = annotate(trees, format);

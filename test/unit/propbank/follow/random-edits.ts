@@ -4,6 +4,8 @@ export interface Node {
   label: string;
   word?: string;
   children: Node[];
+  /** The node in each copy that was made of its sentence. */
+  copies?: Map<object, Node>;
 }
 
 export type Random = (below: number) => number;
@@ -30,8 +32,16 @@ export function sentence(random: Random, depth = 0): Node {
   return phrase("", clause);
 }
 
-export function copy(node: Node): Node {
-  return { ...node, children: node.children.map(copy) };
+function copy(node: Node, occasion: object = {}): Node {
+  const twin = { label: node.label, word: node.word, children: node.children.map((child) => copy(child, occasion)) };
+  node.copies = (node.copies ?? new Map()).set(occasion, twin);
+  return twin;
+}
+
+/** The words, and the same words in each copy of their sentence. No reader of the text can tell which was first. */
+export function withCopies(words: Node[]): Node[][] {
+  const occasions = new Set(words.flatMap(({ copies }) => [...(copies?.keys() ?? [])]));
+  return [words, ...[...occasions].flatMap((occasion) => withCopies(words.flatMap(({ copies }) => copies?.get(occasion) ?? [])))];
 }
 
 export function nodesOf(node: Node): Node[] {
