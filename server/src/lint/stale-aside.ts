@@ -6,7 +6,12 @@ import type { Problem } from "../treebank/problem";
 
 /** One problem for each line of the file beside a companion, with offsets in that file. */
 export function setAsideProblems(text: string): Problem<"stale-annotation">[] {
-  return readAside(text).map((line) => ({ code: "stale-annotation", message: describeAside(line), start: line.start, end: line.end }));
+  return readAside(text).map((line) => ({
+    code: "stale-annotation",
+    message: describeAside(line),
+    start: line.start,
+    end: line.end,
+  }));
 }
 
 export function describeAside({ entry }: Pick<AsideLine, "entry">): string {

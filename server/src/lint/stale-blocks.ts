@@ -1,39 +1,46 @@
 // Finds the blocks of a column file that no longer stand opposite their trees.
 import type { PlacedRecord } from "../propbank/annotation";
 import { type Block, parseBlock } from "../propbank/block";
-import { fitOfBlock } from "../propbank/follow/fit";
-import { certainKeyPairs, type Gap, type Pair, range } from "../propbank/follow/sequence";
+import { type Fit, fitAtHome } from "../propbank/follow/fit";
+import { certainKeyPairs, type Gap, gapsBetween, type Pair, range } from "../propbank/follow/sequence";
 import { blankBlock, lineBreakOf, spliceBlocks } from "../propbank/follow/splice";
 import { plural } from "../propbank/source";
 import type { TextEdit } from "../treebank/text-edit";
 import { isDamaged, type Tree } from "../treebank/tree";
 import type { StaleCause, TreeList } from "./stale";
 
+const WORTH: Readonly<Record<Fit, number>> = { named: 8, possible: 2, misfit: 0 };
+
 export function staleBlocks(
   format: "props" | "conll",
   records: readonly PlacedRecord[],
   trees: TreeList,
+  fits: readonly Fit[],
 ): StaleCause[] {
   // A companion that was only just made is empty, and nothing in it can be wrong.
-  if (records.length === 0) return [];
-  const blocks = records.map(({ text }) => parseBlock(format, text));
+  if (records.length === 0 || (records.length === trees.length && !fits.includes("misfit"))) return [];
+  const parsed: Block[] = [];
+  const blockAt = (at: number): Block => {
+    parsed[at] ??= parseBlock(format, records[at].text);
+    return parsed[at];
+  };
   const treeAt = (sentence: number): Tree => trees.at(sentence) as Tree;
   const worth = (block: number, sentence: number): number =>
-    isDamaged(treeAt(sentence)) ? 1 : { named: 8, possible: 2, misfit: 0 }[fitOfBlock(blocks[block], treeAt(sentence))];
-  const shorter = Math.min(blocks.length, trees.length);
-  let head = 0;
-  while (head < shorter && worth(head, head) > 0) head++;
-  if (head === blocks.length && head === trees.length) return [];
-  // Blocks without predicates fit any tree of their length, so the fault may lie before the first misfit.
-  while (head > 0 && worth(head - 1, head - 1) < 8) head--;
-
-  const whole: Gap = { start: [head, head], end: [blocks.length, trees.length] };
-  const rows = blocks.map(({ grid }) => `${grid.rows}`);
-  const words = range(0, trees.length).map((sentence) =>
-    sentence < head ? "" : `${Math.max(1, treeAt(sentence).words.length)}`,
-  );
-  // Staying in place breaks ties, so that like blocks are not taken to have moved.
-  const pairs = certainKeyPairs(rows, words, (i, j) => worth(i, j) * 2 + (worth(i, j) > 0 && i === j ? 1 : 0), whole);
+    WORTH[block === sentence ? fits[block] : fitAtHome(blockAt(block), treeAt(sentence))];
+  const whole: Gap = { start: [0, 0], end: [records.length, trees.length] };
+  // Blocks without predicates fit any tree of their length, so only those that name their words are surely in place.
+  const pairs = range(0, records.length)
+    .filter((at) => fits[at] === "named")
+    .map((at): Pair => [at, at]);
+  for (const { start, end } of gapsBetween(pairs.slice(), whole)) {
+    const [own, sentences] = [range(start[0], end[0]), range(start[1], end[1])];
+    if (own.length === sentences.length && own.every((at) => fits[at] !== "misfit")) continue;
+    const rows = own.map((at) => `${blockAt(at).grid.rows}`);
+    const words = sentences.map((sentence) => `${Math.max(1, treeAt(sentence).words.length)}`);
+    // Staying in place breaks ties, so that like blocks are not taken to have moved.
+    const score = (i: number, j: number): number => worth(own[i], sentences[j]) * (i === j ? 3 : 2);
+    for (const [i, j] of certainKeyPairs(rows, words, score)) pairs.push([own[i], sentences[j]]);
+  }
   pairs.sort((a, b) => a[0] - b[0]);
   const gaps: Gap[] = [];
   let start: Pair = whole.start;
@@ -48,11 +55,13 @@ export function staleBlocks(
     // Until the next gap, the blocks after this one are out of step by as much as its end is.
     const last = gap.end[0] === gap.end[1] ? gap.end[0] : (gaps[at + 1]?.start[0] ?? records.length);
     const place = Math.min(gap.start[0], records.length - 1);
-    const row = blocks[place].grid.rows > 0 ? blocks[place].grid.rowRange(0) : { start: 0, end: 1 };
-    const repair = format === "props" ? repairOf(gap, records, blocks, treeAt) : [];
+    const row = blockAt(place).grid.rows > 0 ? blockAt(place).grid.rowRange(0) : { start: 0, end: 1 };
+    const repair = format === "props" ? repairOf(gap, records, treeAt) : [];
     return {
       code: "stale-annotation",
-      message: describe(gap, blocks, treeAt) + (repair.length > 0 ? "" : " It cannot be realigned with certainty."),
+      message:
+        describe(gap, records.length, blockAt, treeAt) +
+        (repair.length > 0 ? "" : " It cannot be realigned with certainty."),
       start: records[place].offset + row.start,
       end: records[place].offset + row.end,
       records: records.slice(gap.start[0], last),
@@ -61,17 +70,22 @@ export function staleBlocks(
   });
 }
 
-function describe({ start, end }: Gap, blocks: readonly Block[], treeAt: (sentence: number) => Tree): string {
+function describe(
+  { start, end }: Gap,
+  count: number,
+  blockAt: (at: number) => Block,
+  treeAt: (sentence: number) => Tree,
+): string {
   const [own, trees] = [end[0] - start[0], end[1] - start[1]];
   if (own === 0) {
-    const where = start[0] === blocks.length ? "after this last one" : "before this one";
+    const where = start[0] === count ? "after this last one" : "before this one";
     return `The annotation lacks ${plural(trees, "block")} ${where}, from tree ${start[1]} on.`;
   }
   if (trees === 0) return `From here, the annotation has ${plural(own, "block")} for which there is no tree.`;
   if (own > 1 || trees > 1) {
     return `From here, ${plural(own, "block")} of annotation cannot be paired with ${plural(trees, "tree")}, from tree ${start[1]} on.`;
   }
-  const [rows, words] = [blocks[start[0]].grid.rows, treeAt(start[1]).words.length];
+  const [rows, words] = [blockAt(start[0]).grid.rows, treeAt(start[1]).words.length];
   if (rows === words) return `The predicates of this block are not the words of tree ${start[1]}.`;
   return `This block has ${plural(rows, "row")}, but tree ${start[1]} has ${plural(words, "word")}.`;
 }
@@ -80,12 +94,11 @@ function describe({ start, end }: Gap, blocks: readonly Block[], treeAt: (senten
 function repairOf(
   { start, end }: Gap,
   records: readonly PlacedRecord[],
-  blocks: readonly Block[],
   treeAt: (sentence: number) => Tree,
 ): TextEdit[] {
-  const own = blocks.slice(start[0], end[0]);
+  const own = records.slice(start[0], end[0]);
   const trees = range(start[1], end[1]).map(treeAt);
-  if (own.some(({ grid }) => /[^\s*-]/.test(grid.text)) || trees.some(isDamaged)) return [];
+  if (own.some(({ text }) => /[^\s*-]/.test(text)) || trees.some(isDamaged)) return [];
   const blanks = trees.map((tree) => blankBlock(tree.words.length, lineBreakOf(records)));
   return [spliceBlocks(records, start[0], end[0], blanks)];
 }

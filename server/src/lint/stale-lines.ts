@@ -25,38 +25,44 @@ interface Group {
 }
 
 /** How many trees on either side are searched for a group's home. Longer shifts are found from neighbours. */
-const REACH = 2_000;
+const REACH = { misfit: 500, possible: 3 };
 /** How many searches may fail before a file is taken to be annotation of some other text. */
 const MAX_FAILURES = 200;
 /** These are in so many sentences that one of them alone proves nothing. */
 const COMMON = /^(?:be|have|do|say)\b/;
 
-export function staleLines(records: readonly PlacedRecord[], trees: TreeList): StaleCause[] {
-  const lines = records.flatMap((record): Line[] => {
-    const { header, items, problems } = parsePointerLine(record.text);
-    return header ? [{ header, items, problems, record }] : [];
+export function staleLines(records: readonly PlacedRecord[], trees: TreeList, fits: readonly Fit[]): StaleCause[] {
+  if (fits.every((fit) => fit === "named")) return [];
+  const groups = [...groupBy(records.keys(), (row) => records[row].tree)].flatMap(([sentence, rows]): Group[] => {
+    let lines: Line[] | undefined;
+    const group = {
+      sentence: sentence ?? 0,
+      fit: together(rows.map((row) => fits[row])),
+      get lines(): Line[] {
+        lines ??= rows.flatMap((row) => lineOf(records[row]) ?? []);
+        return lines;
+      },
+    };
+    return sentence === undefined || (isSuspect(group) && group.lines.length === 0) ? [] : [group];
   });
-  const groups = [...groupBy(lines, ({ header }) => header.tree)]
-    .sort(([a], [b]) => a - b)
-    .map(([sentence, own]): Group => ({ sentence, lines: own, fit: fitAtHome(own, trees.at(sentence)) }));
-  if (!groups.some(isSuspect)) return [];
+  groups.sort((a, b) => a.sentence - b.sentence);
   findHomes(groups, trees);
   return causesOf(groups, trees);
 }
 
-function fitAtHome(lines: readonly Line[], tree: Tree | undefined): Fit {
-  return tree && isDamaged(tree) ? "possible" : fitOfGroup(lines, tree);
+function lineOf(record: PlacedRecord): Line | undefined {
+  const line = parsePointerLine(record.text);
+  return line.header && { ...line, header: line.header, record };
 }
 
 function fitOfGroup(lines: readonly Line[], tree: Tree | undefined): Fit {
-  if (!tree) return "misfit";
-  let named = 0;
-  for (const line of lines) {
-    const fit = fitOfLine(line, tree);
-    if (fit === "misfit") return fit;
-    if (fit === "named") named++;
-  }
-  return 2 * named > lines.length || (2 * named === lines.length && named > 1) ? "named" : "possible";
+  return tree ? together(lines.map((line) => fitOfLine(line, tree))) : "misfit";
+}
+
+function together(fits: readonly Fit[]): Fit {
+  if (fits.includes("misfit")) return "misfit";
+  const named = fits.filter((fit) => fit === "named").length;
+  return 2 * named > fits.length || (2 * named === fits.length && named > 1) ? "named" : "possible";
 }
 
 function isSuspect({ fit }: Group): boolean {
@@ -81,12 +87,13 @@ function findHomes(groups: readonly Group[], trees: TreeList): void {
       (group.fit === "misfit" || group.lines.length > 1 || isSuspect(groups[at + 1] ?? group))
     ) {
       const near = Math.min(group.sentence + shift, trees.length);
-      const found = range(Math.max(0, near - REACH), Math.min(trees.length, near + REACH)).filter((home) =>
+      const reach = REACH[group.fit];
+      const found = range(Math.max(0, near - reach), Math.min(trees.length, near + reach)).filter((home) =>
         fitsAt(group, home),
       );
       candidates.set(group, found);
       if (found.length === 1 && isTelling(group)) group.home = found[0];
-      else failures++;
+      else if (group.fit === "misfit") failures++;
     }
     shift = shiftOf(group) ?? shift;
   }

@@ -1,10 +1,11 @@
 // Realigns the pointers of one tree that has gained or lost a run of terminals.
+import { hangsFrom } from "../propbank/follow/carry";
 import { fitOfWord, targetsOf } from "../propbank/follow/fit";
 import { nodeAtAddress, pointerTo, printPointer } from "../propbank/pointer";
 import { isLink, isRel } from "../propbank/pointer-line";
 import type { NodeAddress } from "../propbank/proposition";
 import type { TextEdit } from "../treebank/text-edit";
-import { dominates, type Tree, type TreeNode } from "../treebank/tree";
+import type { Tree, TreeNode } from "../treebank/tree";
 import type { Line } from "./stale-lines";
 
 /** `shift` terminals were added at `at`, or removed there if it is negative. */
@@ -67,9 +68,7 @@ function realignLine({ header, items, record }: Line, tree: Tree, change: Change
   for (const item of items) {
     const nodes = item.pointer.nodes.flatMap((address) => nodeAfter(tree, address, change) ?? []);
     if (nodes.length < item.pointer.nodes.length) return undefined;
-    // An argument hangs, by one of its nodes at least, from the path between its predicate and the root.
-    const hangs = nodes.some((node) => node.parent && dominates(node.parent, predicate) && !dominates(node, predicate));
-    if (!hangs && !isLink(item) && !isRel(item)) return undefined;
+    if (!hangsFrom(predicate, nodes) && !isLink(item) && !isRel(item)) return undefined;
     for (const [at, node] of nodes.entries()) replace(item.source.pieces[at], printPointer(pointerTo([node], ",")));
   }
   return edits;

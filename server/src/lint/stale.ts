@@ -1,5 +1,6 @@
 // Finds annotation that no longer fits its trees, because they were edited by something that left it behind.
-import type { PlacedRecord } from "../propbank/annotation";
+import { type PlacedRecord, parseRecord } from "../propbank/annotation";
+import { type Fit, fitAtHome } from "../propbank/follow/fit";
 import type { AnnotationFormat } from "../propbank/records";
 import type { Problem } from "../treebank/problem";
 import type { TextEdit } from "../treebank/text-edit";
@@ -21,8 +22,16 @@ export interface StaleCause extends Problem<"stale-annotation"> {
   readonly repair: readonly TextEdit[];
 }
 
-/** `records` are those of one annotation file that are about these trees, in the file's order. */
-export function staleCauses(format: AnnotationFormat, records: readonly PlacedRecord[], trees: TreeList): StaleCause[] {
-  const causes = format === "prop" ? staleLines(records, trees) : staleBlocks(format, records, trees);
+/**
+ * `records` are those of one annotation file that are about these trees, in the file's order. A caller that remembers
+ * `fitAtHome` passes it, and then only what is in doubt is parsed.
+ */
+export function staleCauses(
+  format: AnnotationFormat,
+  records: readonly PlacedRecord[],
+  trees: TreeList,
+  fits: readonly Fit[] = records.map(({ text, tree }) => fitAtHome(parseRecord(format, text), trees.at(tree ?? 0))),
+): StaleCause[] {
+  const causes = format === "prop" ? staleLines(records, trees, fits) : staleBlocks(format, records, trees, fits);
   return causes.sort((a, b) => a.start - b.start);
 }

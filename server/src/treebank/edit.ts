@@ -25,7 +25,10 @@ export function moveInto(tree: Tree, node: TreeNode, side: Side): TextEdit[] {
   const sister: TreeNode | undefined = sisters[sisters.indexOf(node) + (side === "next" ? 1 : -1)];
   if (!sister?.children.length) throw new InputError(`This node has no ${side} sister that is a phrase.`);
   if (side === "previous") return checked(tree, [removeClosing(sister), insertion(node.end, ")")]);
-  return checked(tree, [insertion(node.start, `(${sister.label.text} `), removal(sister.start, sister.children[0].start)]);
+  return checked(tree, [
+    insertion(node.start, `(${sister.label.text} `),
+    removal(sister.start, sister.children[0].start),
+  ]);
 }
 
 /** Makes a first child its parent's previous sister, or a last child the next. */
@@ -37,7 +40,8 @@ export function moveOut(tree: Tree, node: TreeNode): TextEdit[] {
   if (node === children[0]) {
     return checked(tree, [removal(parent.start, node.start), insertion(children[1].start, `(${parent.label.text} `)]);
   }
-  if (node !== children.at(-1)) throw new InputError("Only a first or last child can leave without reordering the words.");
+  if (node !== children.at(-1))
+    throw new InputError("Only a first or last child can leave without reordering the words.");
   return checked(tree, [insertion(children[children.length - 2].end, ")"), removeClosing(parent)]);
 }
 
@@ -45,7 +49,9 @@ export function relabel(tree: Tree, node: TreeNode, label: string): TextEdit[] {
   if (node.wordStart === node.start) {
     return checked(tree, [insertion(node.start, `(${validLabel(label)} `), insertion(node.end, ")")]);
   }
-  return checked(tree, [{ start: node.labelStart, end: node.labelStart + node.label.text.length, text: validLabel(label) }]);
+  return checked(tree, [
+    { start: node.labelStart, end: node.labelStart + node.label.text.length, text: validLabel(label) },
+  ]);
 }
 
 export function validLabel(label: string): string {

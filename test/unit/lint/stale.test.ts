@@ -9,7 +9,10 @@ import { dataPath, describeWithData } from "../../support/data";
 function check(trees: string, format: "prop" | "props", text: string) {
   const parsed = readTreebank(trees).trees.map(({ tree }) => tree);
   const causes = staleCauses(format, placeRecords(format, text), parsed);
-  const repaired = applyEdits(text, causes.flatMap(({ repair }) => repair));
+  const repaired = applyEdits(
+    text,
+    causes.flatMap(({ repair }) => repair),
+  );
   return { causes, messages: causes.map(({ message }) => message), repaired };
 }
 
@@ -65,7 +68,11 @@ describe("columns", () => {
 
   test("get a blank block for an added sentence, and lose that of a removed one", () => {
     const added = check(RAIN + OWLS + HARES, "props", first + second);
-    expect([added.messages.length, added.causes[0].records.length, added.repaired]).toEqual([1, 2, `-\n\n${first}${second}`]);
+    expect([added.messages.length, added.causes[0].records.length, added.repaired]).toEqual([
+      1,
+      2,
+      `-\n\n${first}${second}`,
+    ]);
     expect(check(OWLS + HARES, "props", `${first}-\n\n${second}`).repaired).toBe(first + second);
   });
 
@@ -94,9 +101,13 @@ describeWithData("corpora", () => {
         trees: readFileSync(dataPath(folder, name.replace(/props?$/, "mrg")), "utf8"),
       }));
 
-  test.each(["masc/train", "masc/dev", "ewt"])("%s is sound", (folder) => {
-    expect(filesIn(folder).flatMap(({ trees, format, text }) => check(trees, format, text).messages)).toEqual([]);
-  }, 60_000);
+  test.each(["masc/train", "masc/dev", "ewt"])(
+    "%s is sound",
+    (folder) => {
+      expect(filesIn(folder).flatMap(({ trees, format, text }) => check(trees, format, text).messages)).toEqual([]);
+    },
+    60_000,
+  );
 
   test("the drifted files are reported and repaired, but for sentences that are gone", () => {
     const outcomes = filesIn("masc/drifted").map(({ name, trees, format, text }) => {

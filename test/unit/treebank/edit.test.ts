@@ -18,10 +18,15 @@ function edited(fixture: string, edit: Edit): string {
 
 const previous: Edit = (tree, node) => moveInto(tree, node, "previous");
 const next: Edit = (tree, node) => moveInto(tree, node, "next");
-const trace: Edit = (tree, node) => insertTrace(tree, node, "next", { kind: "*T*", label: "NP", antecedent: tree.nodes[1] });
+const trace: Edit = (tree, node) =>
+  insertTrace(tree, node, "next", { kind: "*T*", label: "NP", antecedent: tree.nodes[1] });
 
 test.each<[string, Edit, string]>([
-  ["(NP $0(JJ a) (NN b) (NN c))", (tree, node) => wrap(tree, node, tree.nodes[2], "NML"), "(NP (NML (JJ a) (NN b)) (NN c))"],
+  [
+    "(NP $0(JJ a) (NN b) (NN c))",
+    (tree, node) => wrap(tree, node, tree.nodes[2], "NML"),
+    "(NP (NML (JJ a) (NN b)) (NN c))",
+  ],
   ["(NP $0(NML (JJ a) (NN b)) (NN c))", unwrap, "(NP (JJ a) (NN b) (NN c))"],
   ["(VP (NP (NN a))\n  $0(PP (IN b)))", previous, "(VP (NP (NN a)\n  (PP (IN b))))"],
   ["(S $0(RB a) (VP (VB b)))", next, "(S (VP (RB a) (VB b)))"],

@@ -12,7 +12,8 @@ function format(text: string, tabs = false, newline = "\n"): string {
   return applyEdits(text, layoutEdits(parseTree(text), { newline, tabs }));
 }
 
-const tokensOf = (text: string) => parseTree(text).nodes.map(({ label, word, children }) => [label.text, word, children.length]);
+const tokensOf = (text: string) =>
+  parseTree(text).nodes.map(({ label, word, children }) => [label.text, word, children.length]);
 
 test("children line up under the first, and a phrase of words stays on one line", () => {
   expect(format("((S(NP-SBJ (DT The)\n(NN  owl) ) ( VP (VBD saw) (NP (PRP us)))(. .)) )\n")).toBe(

@@ -1,7 +1,7 @@
 // Tells which tree of an edited file each of its earlier trees has become. Only trees that changed are parsed.
 import { parseTree } from "../../treebank/parse";
 import { skipPreamble } from "../../treebank/segment";
-import type { Tree } from "../../treebank/tree";
+import { isDamaged, type Tree } from "../../treebank/tree";
 import {
   anchorsIn,
   certainPairs,
@@ -120,6 +120,21 @@ export class Alignment {
     return group.terminals;
   }
 
+  /** The new tree that has most of an old one's terminals, or that stands alone in its place. */
+  successorOf(sentence: number): number | undefined {
+    const map = this.terminalsOf(sentence);
+    if (!map) return this.keptAs(sentence);
+    const votes = new Map<number, number>();
+    for (const terminal of this.before.tree(sentence).terminals) {
+      const target = map.targetOf(terminal)?.sentence;
+      if (target !== undefined) votes.set(target, (votes.get(target) ?? 0) + 1);
+    }
+    const targets = this.targetsOf(sentence);
+    const isAlone = targets.length === 1 && this.sourcesOf(targets[0]).length === 1;
+    const halfTyped = targets.find((target) => isDamaged(this.after.tree(target)));
+    return [...votes].sort((a, b) => b[1] - a[1]).at(0)?.[0] ?? (isAlone ? halfTyped : undefined);
+  }
+
   /** The new trees that were added or edited. */
   changed(): number[] {
     return range(0, this.after.length).filter((sentence) => this.keptFrom[sentence] < 0);
@@ -128,6 +143,12 @@ export class Alignment {
   /** Whether every tree is as it was and where it was. */
   isIdentity(): boolean {
     return this.before.length === this.after.length && this.kept.every((now, old) => now === old);
+  }
+
+  /** Treats a tree that kept its place as edited, so that annotation can be added to it. */
+  reopen(sentence: number): void {
+    this.kept[sentence] = this.keptFrom[sentence] = -1;
+    this.group([sentence], [sentence]);
   }
 
   private keep([old, now]: Pair): void {

@@ -54,7 +54,11 @@ function parseEntry(line: string): SetAside | undefined {
 }
 
 /** The file's text once `old` entries have given way to `entries`. When it is empty, the file is not needed. */
-export function replaceEntries(lines: readonly AsideLine[], old: readonly SetAside[], entries: readonly SetAside[]): string {
+export function replaceEntries(
+  lines: readonly AsideLine[],
+  old: readonly SetAside[],
+  entries: readonly SetAside[],
+): string {
   const replaced = new Set(old);
   const kept = lines.filter(({ entry }) => !entry || !replaced.has(entry)).map(({ text }) => text);
   return [...kept, ...entries.map((entry) => JSON.stringify(entry))].map((line) => `${line}\n`).join("");

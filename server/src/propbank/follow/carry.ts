@@ -1,6 +1,6 @@
 // Carries one proposition, written as a pointer line, from an old tree to the constituents that it has become.
 import { applyEdits, type TextEdit } from "../../treebank/text-edit";
-import { dominates, isEmpty, type Tree, type TreeNode } from "../../treebank/tree";
+import { dominates, isEmpty, spanOf, type Tree, type TreeNode, textOf } from "../../treebank/tree";
 import { addressOf, nodeAtAddress, nodesOfPointer, printPointer } from "../pointer";
 import { isLink, isRel, lineKey, type PointerItem, parsePointerLine } from "../pointer-line";
 import type { Pointer } from "../proposition";
@@ -23,8 +23,19 @@ interface Piece {
   readonly node: TreeNode;
 }
 
-/** Undefined when the predicate is gone. `anyWord` accepts a predicate that was retyped as another word. */
-export function carryLine(text: string, tree: Tree, map: TerminalMap, anyWord = false): Carried | undefined {
+/**
+ * `edit`: the trees are one edit apart. `return`: the line was set aside, and any number of edits may lie between.
+ * `request`: the user asks for its return, and so vouches for a predicate that was retyped as another word.
+ */
+export type Occasion = "edit" | "return" | "request";
+
+/** Undefined when the predicate is gone. */
+export function carryLine(
+  text: string,
+  tree: Tree,
+  map: TerminalMap,
+  occasion: Occasion = "edit",
+): Carried | undefined {
   const line = parsePointerLine(text);
   const old = line.header && tree.terminals[line.header.terminal];
   const found = old && followNode(map, tree, old);
@@ -32,9 +43,17 @@ export function carryLine(text: string, tree: Tree, map: TerminalMap, anyWord = 
   const predicate: Place = { sentence: found.sentence, tree: found.tree, node: found.nodes[0] };
   if (predicate.node.word === undefined || isEmpty(predicate.node)) return undefined;
   const isSameWord = predicate.node.word.toLowerCase() === old.word?.toLowerCase();
-  if (!isSameWord && !anyWord && !targetsOf(line).some((target) => namesLemma(target, predicate.node))) return undefined;
+  if (!isSameWord && occasion !== "request" && !targetsOf(line).some((target) => namesLemma(target, predicate.node)))
+    return undefined;
 
-  const followed = line.items.map((item) => followItem(item, tree, map, predicate));
+  const followed = line.items.map((item) => {
+    const own = followItem(item, tree, map, predicate);
+    const [before, after] = [nodesOfPointer(tree, item.pointer), own.pieces.map(({ node }) => node)];
+    if (isRel(item) || isLink(item) || !hangsFrom(old, before) || hangsFrom(predicate.node, after)) return own;
+    // Away from its predicate, a constituent may be another that only looks like it.
+    const isSame = occasion !== "return" && spell(tree, before) === spell(predicate.tree, after);
+    return isSame ? own : { pieces: [], isWhole: false };
+  });
   const clashing = newClashes(
     line.items.map((item) => (isLink(item) ? [] : nodesOfPointer(tree, item.pointer))),
     line.items.map((item, at) => (isLink(item) ? [] : followed[at].pieces.map(({ node }) => node))),
@@ -55,6 +74,15 @@ export function carryLine(text: string, tree: Tree, map: TerminalMap, anyWord = 
     return written;
   });
   return { sentence: predicate.sentence, tree: predicate.tree, text: applyEdits(text, edits), items, lost };
+}
+
+/** An argument hangs, by one of its nodes at least, from the path between its predicate and the root. */
+export function hangsFrom(predicate: TreeNode, nodes: readonly TreeNode[]): boolean {
+  return nodes.some((node) => node.parent && dominates(node.parent, predicate) && !dominates(node, predicate));
+}
+
+function spell(tree: Tree, nodes: readonly TreeNode[]): string {
+  return nodes.flatMap((node) => (isEmpty(node) ? [] : textOf(tree, spanOf(node)))).join(" ");
 }
 
 function followItem(
@@ -96,14 +124,18 @@ function rejoin(pieces: readonly Piece[]): Piece[] {
 }
 
 function printPieces(pieces: readonly Piece[]): string {
-  return printPointer({ nodes: pieces.map(({ node }) => addressOf(node)), joins: pieces.slice(1).map(({ join }) => join) });
+  return printPointer({
+    nodes: pieces.map(({ node }) => addressOf(node)),
+    joins: pieces.slice(1).map(({ join }) => join),
+  });
 }
 
 /** The items that share words after the edit and did not before. */
 function newClashes(before: readonly TreeNode[][], after: readonly TreeNode[][]): Set<number> {
   const clashing = new Set<number>();
   for (let i = 0; i < after.length; i++) {
-    for (let j = 0; j < i; j++) if (overlap(after[i], after[j]) && !overlap(before[i], before[j])) clashing.add(i).add(j);
+    for (let j = 0; j < i; j++)
+      if (overlap(after[i], after[j]) && !overlap(before[i], before[j])) clashing.add(i).add(j);
   }
   return clashing;
 }

@@ -20,23 +20,33 @@ import type { Transfer } from "./transfer";
 export function lineOfColumn(proposition: Proposition, tree: Tree, hasColumn = true): string {
   const item = (nodes: readonly TreeNode[], label: string): string => `${printPointer(pointerTo(nodes, ","))}-${label}`;
   const rel = proposition.rel.flatMap(({ start, end }) => tree.words.slice(start, end));
-  const args = proposition.args.map(({ role, spans }) => item(spans.flatMap((span) => nodesOfSpan(tree, span)), role));
+  const args = proposition.args.map(({ role, spans }) =>
+    item(
+      spans.flatMap((span) => nodesOfSpan(tree, span)),
+      role,
+    ),
+  );
   const header = `- 0 ${tree.words[proposition.word].firstTerminal} - ${targetOf(proposition)} -----`;
   return hasColumn ? [header, item(rel, "rel"), ...args].join(" ") : header;
 }
 
 /** Gives the blocks of edited trees to `transfer`. Returns, by new tree, the records that stay as they are. */
-export function carryBlocks(records: readonly PlacedRecord[], alignment: Alignment, transfer: Transfer): Map<number, number> {
+export function carryBlocks(
+  records: readonly PlacedRecord[],
+  alignment: Alignment,
+  transfer: Transfer,
+): Map<number, number> {
   const untouched = new Map<number, number>();
   for (let sentence = 0; sentence < Math.min(records.length, alignment.before.length); sentence++) {
     if (alignment.keptAs(sentence) !== undefined) continue;
     const { text } = records[sentence];
     const block = parseBlock("props", text);
     const tree = alignment.before.tree(sentence);
-    const home = transfer.successorOf(sentence);
+    const home = alignment.successorOf(sentence);
     const fits = block.grid.rows > 0 && fitOfBlock(block, tree) !== "misfit";
     const isReadable = block.problems.length === 0 || (block.columns === 0 && block.problems.length === 1);
-    const isAlone = home !== undefined && alignment.sourcesOf(home).length === 1 && alignment.targetsOf(sentence).length === 1;
+    const isAlone =
+      home !== undefined && alignment.sourcesOf(home).length === 1 && alignment.targetsOf(sentence).length === 1;
     // A block that was not written for the tree as it stood is left for the edit to put right.
     if (isAlone && (!fits || (!isReadable && alignment.before.words(sentence) === alignment.after.words(home)))) {
       untouched.set(home, sentence);
@@ -68,7 +78,7 @@ export function editBlocks(
     const sources = alignment.sourcesOf(sentence);
     const kept = untouched.get(sentence) ?? sources.find((old) => alignment.keptAs(old) === sentence);
     if (kept !== undefined && kept < records.length) return records[kept].text;
-    const model = sources.find((old) => old < records.length && transfer.successorOf(old) === sentence);
+    const model = sources.find((old) => old < records.length && alignment.successorOf(old) === sentence);
     const lines = transfer.linesOf(sentence).map(({ text }) => text);
     return writeBlock(after.tree(sentence), lines, model === undefined ? undefined : records[model].text, style);
   };
@@ -76,14 +86,15 @@ export function editBlocks(
   let end: Pair = [before.length, after.length];
   if (records.length < before.length) {
     const written = [...transfer.lines].filter(([, lines]) => lines.length > 0).map(([sentence]) => sentence);
-    const homes = range(0, records.length).map((old) => transfer.successorOf(old) ?? -1);
+    const homes = range(0, records.length).map((old) => alignment.successorOf(old) ?? -1);
     end = [records.length, 1 + [...written, ...homes].reduce((last, sentence) => Math.max(last, sentence), -1)];
   }
   const edits: TextEdit[] = [];
   let from: Pair = [0, 0];
   for (const to of [...inOrder(anchors), end]) {
     if (to[0] - from[0] === to[1] - from[1] && to[0] > from[0]) {
-      for (const step of range(0, to[0] - from[0])) edits.push(...replaceBlocks(records, from[0] + step, from[0] + step + 1, [blockOf(from[1] + step)]));
+      for (const step of range(0, to[0] - from[0]))
+        edits.push(...replaceBlocks(records, from[0] + step, from[0] + step + 1, [blockOf(from[1] + step)]));
     } else if (to[0] > from[0] || to[1] > from[1]) {
       edits.push(...replaceBlocks(records, from[0], to[0], range(from[1], to[1]).map(blockOf)));
     }
@@ -92,7 +103,12 @@ export function editBlocks(
   return edits;
 }
 
-function replaceBlocks(records: readonly PlacedRecord[], start: number, end: number, blocks: readonly string[]): TextEdit[] {
+function replaceBlocks(
+  records: readonly PlacedRecord[],
+  start: number,
+  end: number,
+  blocks: readonly string[],
+): TextEdit[] {
   const edit = spliceBlocks(records, start, end, blocks);
   const old = records.slice(start, end).map(({ text }) => text);
   return narrowEdit(old.join(""), edit.text, edit.start);

@@ -1,6 +1,6 @@
 // Weighs the evidence that a record was written for a tree: lemmas against words, pointers against shapes.
 import { lemmaCandidates } from "../../treebank/lemma";
-import { isEmpty, type Tree, type TreeNode, wordOf } from "../../treebank/tree";
+import { isDamaged, isEmpty, type Tree, type TreeNode, wordOf } from "../../treebank/tree";
 import { type AnnotationRecord, isBlock } from "../annotation";
 import { type Block, wordsOfRows } from "../block";
 import { MASKED_WORD } from "../conll";
@@ -20,9 +20,12 @@ const STEM_LENGTH = 4;
 
 /** Whether the word is a form of the lemma of a `give_up.01`. With `loosely`, beginning as the lemma does is enough. */
 export function namesLemma(target: string, terminal: TreeNode, loosely = false): boolean {
-  const lemma = lemmaOf(target).toLowerCase().replace(/(?<=.)_.*/, "");
+  const lemma = lemmaOf(target)
+    .toLowerCase()
+    .replace(/(?<=.)_.*/, "");
   const word = wordOf(terminal).toLowerCase();
-  if (word === lemma || (loosely && lemma.length >= STEM_LENGTH && word.startsWith(lemma.slice(0, STEM_LENGTH)))) return true;
+  if (word === lemma || (loosely && lemma.length >= STEM_LENGTH && word.startsWith(lemma.slice(0, STEM_LENGTH))))
+    return true;
   return [terminal.label.category, "VBD"].some((tag) => lemmaCandidates(word, tag).includes(lemma));
 }
 
@@ -60,4 +63,9 @@ export function fitOfBlock({ grid, propositions }: Block, tree: Tree): Fit {
 export function fitOf(record: AnnotationRecord, tree: Tree | undefined): Fit {
   if (!tree) return "misfit";
   return isBlock(record) ? fitOfBlock(record, tree) : fitOfLine(record, tree);
+}
+
+/** How a record fits the tree that it names. A half-typed tree is no evidence either way. */
+export function fitAtHome(record: AnnotationRecord, tree: Tree | undefined): Fit {
+  return tree && isDamaged(tree) ? "possible" : fitOf(record, tree);
 }

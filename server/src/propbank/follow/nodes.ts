@@ -41,6 +41,12 @@ export function followNode(map: TerminalMap, tree: Tree, node: TreeNode): Follow
     newChain,
     hasSameWords,
   );
+  if (same && !isWhole) {
+    // A word that seems removed here, and added elsewhere in the sentence, may have been moved out.
+    const gone = new Set(terminals.filter((terminal) => !map.targetOf(terminal)).map(({ word }) => word));
+    const isMoved = (word: TreeNode): boolean => gone.has(word.word) && !map.sourceOf(word) && !dominates(same, word);
+    if (first.tree.words.some(isMoved)) return undefined;
+  }
   if (same) return result([same]);
   return isWhole && !isEmpty(node) ? result(piecesOver(first.tree, targets)) : undefined;
 }

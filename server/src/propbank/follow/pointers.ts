@@ -37,10 +37,14 @@ export function carryLines(records: readonly PlacedRecord[], alignment: Alignmen
       continue;
     }
     // The line was not written for the tree as it stood. The edit may be what puts that right.
-    const home = transfer.successorOf(sentence);
+    const home = alignment.successorOf(sentence);
     const now = home === undefined ? undefined : alignment.after.tree(home);
     const isMended = now && (fitOfLine(line, now) === "named" || sameTerminals(tree, now));
-    if (home !== undefined && isMended && (!isDamaged(tree) || sameTerminals(tree, now) || fitOfLine(line, tree) === "misfit")) {
+    if (
+      home !== undefined &&
+      isMended &&
+      (!isDamaged(tree) || sameTerminals(tree, now) || fitOfLine(line, tree) === "misfit")
+    ) {
       transfer.linesOf(home).push({ text: renumbered(own, home), row });
     } else if (line.header && fitOfLine(line, tree) !== "misfit") transfer.carry(own, sentence, row);
     else if (home !== undefined && now && fitOfLine(line, now) === "misfit") outcomes.set(row, renumbered(own, home));
@@ -76,7 +80,9 @@ export function editLines(file: CompanionFile, outcomes: Outcomes, lines: readon
   });
   const isSorted = staying.every(({ sentence }, at) => at === 0 || staying[at - 1].sentence <= sentence);
   const last = records.at(-1);
-  const tail = last ? last.offset + Math.min(last.text.length, lineEnd(last.text, rangeOfLine(last.text).end) + 1) : file.length;
+  const tail = last
+    ? last.offset + Math.min(last.text.length, lineEnd(last.text, rangeOfLine(last.text).end) + 1)
+    : file.length;
   let needsBreak = tail === file.length && !file.endsLine && !removesEnd;
   const placed = restored
     .sort((a, b) => (a.row ?? 0) - (b.row ?? 0))
@@ -91,7 +97,11 @@ export function editLines(file: CompanionFile, outcomes: Outcomes, lines: readon
   for (const { text, at } of placed) {
     const next = staying.at(at)?.record;
     const start = next ? next.offset + next.text.lastIndexOf("\n", rangeOfLine(next.text).start) + 1 : tail;
-    edits.push({ start, end: start, text: (!next && needsBreak ? file.style.newline : "") + text + file.style.newline });
+    edits.push({
+      start,
+      end: start,
+      text: (!next && needsBreak ? file.style.newline : "") + text + file.style.newline,
+    });
     if (!next) needsBreak = false;
   }
   return edits;

@@ -7,7 +7,7 @@ import { isLink, lineKey, type PointerItem, parsePointerLine } from "../pointer-
 import { isNumbered } from "../roles";
 import { type Alignment, wordsOf } from "./alignment";
 import type { SetAside } from "./aside";
-import { type Carried, carryLine, overlap } from "./carry";
+import { type Carried, carryLine, type Occasion, overlap } from "./carry";
 import { groupBy } from "./sequence";
 import { type Sentence, TerminalMap } from "./terminals";
 
@@ -23,27 +23,34 @@ export interface Line {
 export class Homecoming {
   private byWords: Map<string, number[]> | undefined;
 
-  constructor(private readonly alignment: Alignment) {}
+  constructor(
+    private readonly alignment: Alignment,
+    private readonly occasion: Occasion,
+  ) {}
 
   /** The entry's proposition on the new trees, if this edit has brought its tree or its predicate back. */
   carry(entry: SetAside): Carried | undefined {
     if (entry.reason === "not-readable") return undefined;
     const { after } = this.alignment;
     const targets = entry.reason === "sentence-removed" ? [] : this.alignment.targetsOf(entry.sentence);
-    const followed = carryEntry(entry, after.sentences(targets));
+    const followed = this.carryTo(entry, targets);
     if (followed || entry.missing) return followed;
     // Once its own tree is gone, nothing but the very same words will do.
     this.byWords ??= groupBy(this.alignment.changed(), (sentence) => after.words(sentence));
     const same = this.byWords.get(wordsOf(parseTree(entry.tree))) ?? [];
-    return carryEntry(entry, after.sentences(same.length > 1 ? same.filter((at) => at === entry.sentence) : same));
+    return this.carryTo(entry, same.length > 1 ? same.filter((at) => at === entry.sentence) : same);
+  }
+
+  private carryTo(entry: SetAside, targets: readonly number[]): Carried | undefined {
+    const carried = carryEntry(entry, this.alignment.after.sentences(targets), this.occasion);
+    return carried && !isDamaged(carried.tree) ? carried : undefined;
   }
 }
 
-export function carryEntry(entry: SetAside, targets: readonly Sentence[], anyWord = false): Carried | undefined {
+export function carryEntry(entry: SetAside, targets: readonly Sentence[], occasion: Occasion): Carried | undefined {
   if (targets.length === 0) return undefined;
   const tree = parseTree(entry.tree);
-  const carried = carryLine(entry.annotation, tree, new TerminalMap([{ sentence: 0, tree }], targets), anyWord);
-  return carried && !isDamaged(carried.tree) ? carried : undefined;
+  return carryLine(entry.annotation, tree, new TerminalMap([{ sentence: 0, tree }], targets), occasion);
 }
 
 /**
@@ -59,7 +66,8 @@ export function restore(entry: SetAside, carried: Carried, lines: Line[]): SetAs
   if (entry.missing) return own ? stay(restoreItems(entry.missing, carried, own)) : entry;
   if (own && itemsOf(own.text) === itemsOf(carried.text)) return stay(carried.lost);
   // Two pointer lines may share a predicate, as a `.DP` does. Two columns cannot.
-  if (rivals.some(({ isRestored }) => !isRestored || entry.row === undefined)) return { ...entry, sentence: carried.sentence, reason: "predicate-changed" };
+  if (rivals.some(({ isRestored }) => !isRestored || entry.row === undefined))
+    return { ...entry, sentence: carried.sentence, reason: "predicate-changed" };
   lines.push({ text: carried.text, row: entry.row, isRestored: true });
   return stay(carried.lost);
 }

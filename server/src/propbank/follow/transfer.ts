@@ -2,16 +2,19 @@
 import { isDamaged, type Tree } from "../../treebank/tree";
 import type { Alignment } from "./alignment";
 import { type SetAside, setAside } from "./aside";
-import { carryLine, renumbered } from "./carry";
-import { groupBy } from "./sequence";
+import { carryLine, type Occasion, renumbered } from "./carry";
 import { Homecoming, type Line, restore } from "./restore";
+import { groupBy } from "./sequence";
 
 export class Transfer {
   /** By new tree. */
   readonly lines = new Map<number, Line[]>();
   private readonly added: SetAside[] = [];
 
-  constructor(private readonly alignment: Alignment) {}
+  constructor(
+    private readonly alignment: Alignment,
+    private readonly occasion: Occasion,
+  ) {}
 
   linesOf(sentence: number): Line[] {
     const lines = this.lines.get(sentence) ?? [];
@@ -32,7 +35,7 @@ export class Transfer {
       this.added.push(setAside(text, tree, { sentence: carried.sentence, reason: "arguments-changed", missing }));
       return;
     }
-    const home = carried?.sentence ?? this.successorOf(sentence);
+    const home = carried?.sentence ?? this.alignment.successorOf(sentence);
     let reason: SetAside["reason"] = "sentence-removed";
     if (home !== undefined) reason = isDamaged(alignment.after.tree(home)) ? "tree-unfinished" : "predicate-changed";
     this.added.push(setAside(text, tree, { sentence: home ?? this.placeOf(sentence), reason, row }));
@@ -40,23 +43,28 @@ export class Transfer {
 
   /** Keeps a record that cannot be understood, as it was written. */
   keepVerbatim(text: string, sentence: number): void {
-    const place = { sentence: this.successorOf(sentence) ?? this.placeOf(sentence), reason: "not-readable" } as const;
+    const place = {
+      sentence: this.alignment.successorOf(sentence) ?? this.placeOf(sentence),
+      reason: "not-readable",
+    } as const;
     this.added.push(setAside(text, this.alignment.before.tree(sentence), place));
   }
 
   /** Once everything has been carried: lets earlier entries return, but not to `closed` trees, and gives all that are aside. */
   finish(earlier: readonly SetAside[], closed: ReadonlySet<number> = new Set()): SetAside[] {
-    const homecoming = new Homecoming(this.alignment);
+    const homecoming = new Homecoming(this.alignment, this.occasion);
     const outcomes = new Map<SetAside, SetAside | undefined>();
     // An argument can return only to a proposition that is there.
     for (const entry of earlier.toSorted((a, b) => Number(!!a.missing) - Number(!!b.missing))) {
       const carried = homecoming.carry(entry);
-      const left = carried && !closed.has(carried.sentence) ? restore(entry, carried, this.linesOf(carried.sentence)) : entry;
+      const left =
+        carried && !closed.has(carried.sentence) ? restore(entry, carried, this.linesOf(carried.sentence)) : entry;
       outcomes.set(entry, left === entry ? this.relocated(entry, carried?.sentence) : left);
     }
     for (const entry of this.undisputed()) {
       const carried = homecoming.carry(entry);
-      if (carried && !closed.has(carried.sentence)) outcomes.set(entry, restore(entry, carried, this.linesOf(carried.sentence)));
+      if (carried && !closed.has(carried.sentence))
+        outcomes.set(entry, restore(entry, carried, this.linesOf(carried.sentence)));
     }
     return [...earlier, ...this.added].flatMap((entry) => (outcomes.has(entry) ? (outcomes.get(entry) ?? []) : entry));
   }
@@ -74,25 +82,9 @@ export class Transfer {
     });
   }
 
-  /** The new tree that has most of an old one's terminals, or that stands alone in its place. */
-  successorOf(sentence: number): number | undefined {
-    const { alignment } = this;
-    const map = alignment.terminalsOf(sentence);
-    if (!map) return alignment.keptAs(sentence);
-    const votes = new Map<number, number>();
-    for (const terminal of alignment.before.tree(sentence).terminals) {
-      const target = map.targetOf(terminal)?.sentence;
-      if (target !== undefined) votes.set(target, (votes.get(target) ?? 0) + 1);
-    }
-    const targets = alignment.targetsOf(sentence);
-    const isAlone = targets.length === 1 && alignment.sourcesOf(targets[0]).length === 1;
-    const halfTyped = targets.find((target) => isDamaged(alignment.after.tree(target)));
-    return [...votes].sort((a, b) => b[1] - a[1]).at(0)?.[0] ?? (isAlone ? halfTyped : undefined);
-  }
-
   private relocated(entry: SetAside, found: number | undefined): SetAside {
     const isGone = entry.reason === "sentence-removed";
-    const home = found ?? (isGone ? undefined : this.successorOf(entry.sentence));
+    const home = found ?? (isGone ? undefined : this.alignment.successorOf(entry.sentence));
     if (home === undefined) {
       const reason = entry.reason === "not-readable" ? entry.reason : "sentence-removed";
       return { ...entry, sentence: this.placeOf(entry.sentence), reason };
@@ -113,5 +105,7 @@ export class Transfer {
 
 export function sameTerminals(first: Tree, second: Tree): boolean {
   const { terminals } = second;
-  return first.terminals.length === terminals.length && first.terminals.every(({ word }, at) => word === terminals[at].word);
+  return (
+    first.terminals.length === terminals.length && first.terminals.every(({ word }, at) => word === terminals[at].word)
+  );
 }

@@ -8,7 +8,9 @@ import { segments } from "../../../../server/src/treebank/segment";
 import { applyEdits } from "../../../../server/src/treebank/text-edit";
 
 export function textsOf(trees: string) {
-  return [...segments(trees)].filter(({ hasTree }) => hasTree).map(({ start, end }) => ({ text: trees.slice(start, end) }));
+  return [...segments(trees)]
+    .filter(({ hasTree }) => hasTree)
+    .map(({ start, end }) => ({ text: trees.slice(start, end) }));
 }
 
 export class Corpus {

@@ -5,11 +5,13 @@ import { replaceEntries } from "../../../../server/src/propbank/follow/aside";
 import { Corpus } from "./corpus";
 
 const OWLS = "( (S (NP-SBJ (NNS Owls)) (VP (VBD watched) (NP (DT the) (NN pond)) (NP-TMP (NN today))) (. .)))\n";
-const HARES = "( (S (NP-SBJ-1 (NNS Hares)) (VP (VBD tried) (S (NP-SBJ (-NONE- *PRO*-1)) (VP (TO to) (VP (VB hide))))) (. .)))\n";
+const HARES =
+  "( (S (NP-SBJ-1 (NNS Hares)) (VP (VBD tried) (S (NP-SBJ (-NONE- *PRO*-1)) (VP (TO to) (VP (VB hide))))) (. .)))\n";
 const RAIN = "( (NP (JJ More) (NN rain)))\n";
 const WATCH = "a.mrg 0 1 gold watch watch.01 ----- 0:1-ARG0 1:0-rel 2:1-ARG1 4:1-ARGM-TMP\n";
 const HIDE = "a.mrg 1 4 gold hide hide.01 ----- 0:1*2:1-ARG0 4:0-rel\n";
-const COLUMNS = "-  (A0*)\nwatch.01  (V*)\n-  (A1*\n-  *)\n-  (AM-TMP*)\n-  *\n\n-  (A0*)\n-  *\n-  *\nhide.01  (V*)\n-  *\n\n";
+const COLUMNS =
+  "-  (A0*)\nwatch.01  (V*)\n-  (A1*\n-  *)\n-  (AM-TMP*)\n-  *\n\n-  (A0*)\n-  *\n-  *\nhide.01  (V*)\n-  *\n\n";
 
 const pointers = () => new Corpus(OWLS + HARES, "prop", WATCH + HIDE);
 const columns = () => new Corpus(OWLS + HARES, "props", COLUMNS);
@@ -18,12 +20,24 @@ const messages = ({ aside }: Corpus) => setAsideProblems(replaceEntries([], [], 
 describe("pointers follow", () => {
   test.each([
     ["a trace", "(VBD watched)", "(VBD watched) (NP (-NONE- *))", "0 1", "0:1-ARG0 1:0-rel 3:1-ARG1 5:1-ARGM-TMP"],
-    ["a word before an argument's first", "(NNS Owls)", "(JJ Old) (NNS Owls)", "0 2", "0:1-ARG0 2:0-rel 3:1-ARG1 5:1-ARGM-TMP"],
+    [
+      "a word before an argument's first",
+      "(NNS Owls)",
+      "(JJ Old) (NNS Owls)",
+      "0 2",
+      "0:1-ARG0 2:0-rel 3:1-ARG1 5:1-ARGM-TMP",
+    ],
     ["a removed word", "(DT the) ", "", "0 1", "0:1-ARG0 1:0-rel 2:1-ARG1 3:1-ARGM-TMP"],
     ["a retyped word", "(NNS Owls)", "(NN Somebody)", "0 1", "0:1-ARG0 1:0-rel 2:1-ARG1 4:1-ARGM-TMP"],
     ["another form of the predicate", "(VBD watched)", "(VBP watch)", "0 1", "0:1-ARG0 1:0-rel 2:1-ARG1 4:1-ARGM-TMP"],
     ["a new node below", "(NNS Owls)", "(NML (NNS Owls))", "0 1", "0:2-ARG0 1:0-rel 2:1-ARG1 4:1-ARGM-TMP"],
-    ["an unwrapped argument", "(NP (DT the) (NN pond))", "(DT the) (NN pond)", "0 1", "0:1-ARG0 1:0-rel 2:0,3:0-ARG1 4:1-ARGM-TMP"],
+    [
+      "an unwrapped argument",
+      "(NP (DT the) (NN pond))",
+      "(DT the) (NN pond)",
+      "0 1",
+      "0:1-ARG0 1:0-rel 2:0,3:0-ARG1 4:1-ARGM-TMP",
+    ],
     [
       "a phrase that was cut and pasted",
       "(NP-SBJ (NNS Owls)) (VP (VBD watched) (NP (DT the) (NN pond)) (NP-TMP (NN today)))",
@@ -59,7 +73,9 @@ describe("columns follow", () => {
 
   test("a sentence, with a blank block", () => {
     expect(columns().save(RAIN + OWLS + HARES).text).toBe(`-\n-\n\n${COLUMNS}`);
-    expect(new Corpus(OWLS + HARES, "props", COLUMNS.trimEnd()).save(OWLS + HARES + RAIN).text).toBe(`${COLUMNS}-\n-\n\n`);
+    expect(new Corpus(OWLS + HARES, "props", COLUMNS.trimEnd()).save(OWLS + HARES + RAIN).text).toBe(
+      `${COLUMNS}-\n-\n\n`,
+    );
   });
 
   test("traces and brackets without a change", () => {
@@ -82,7 +98,11 @@ describe("columns follow", () => {
 
 describe.each([pointers, columns])("what cannot follow, in %o", (open) => {
   test.each([
-    [" (NP-TMP (NN today))", "", 'ARGM-TMP "today" of watch.01 could not follow the edits of tree 0, and is set aside.'],
+    [
+      " (NP-TMP (NN today))",
+      "",
+      'ARGM-TMP "today" of watch.01 could not follow the edits of tree 0, and is set aside.',
+    ],
     ["(VBD watched)", "(VBD drained)", "its predicate in tree 0 was changed"],
     [OWLS, "", 'its sentence, "Owls watched the pond today .", is gone'],
     ["(NN pond))", "(NN pond) (PP", "tree 0 is half typed"],
@@ -91,7 +111,10 @@ describe.each([pointers, columns])("what cannot follow, in %o", (open) => {
     const corpus = open().replace(old, text);
     expect(messages(corpus)).toEqual([expect.stringContaining(message)]);
     expect(corpus.text).not.toContain("TMP");
-    corpus.save(RAIN + corpus.trees).save(RAIN + OWLS + HARES).save(OWLS + HARES);
+    corpus
+      .save(RAIN + corpus.trees)
+      .save(RAIN + OWLS + HARES)
+      .save(OWLS + HARES);
     expect([corpus.text, corpus.aside]).toEqual([open().text, []]);
   });
 
@@ -107,7 +130,10 @@ describe.each([pointers, columns])("what cannot follow, in %o", (open) => {
   });
 
   test("is not given to another sentence in its place", () => {
-    const corpus = open().replace(OWLS, "( (S (NP-SBJ (PRP We)) (VP (VBD watched) (NP (DT a) (JJ long) (JJ dull) (NN film))) (. .)))\n");
+    const corpus = open().replace(
+      OWLS,
+      "( (S (NP-SBJ (PRP We)) (VP (VBD watched) (NP (DT a) (JJ long) (JJ dull) (NN film))) (. .)))\n",
+    );
     expect(corpus.text).not.toContain("watch");
   });
 });
@@ -159,5 +185,7 @@ describe("copies of a sentence", () => {
 test("putting back a sentence whose loss made the companion stale changes nothing", () => {
   const text = WATCH.replace(" 0 ", " 1 ") + HIDE.replace(" 1 ", " 2 ");
   expect(new Corpus(OWLS + HARES, "prop", text).save(RAIN + OWLS + HARES).text).toBe(text);
-  expect(new Corpus(OWLS + HARES, "props", `-\n-\n\n${COLUMNS}`).save(RAIN + OWLS + HARES).text).toBe(`-\n-\n\n${COLUMNS}`);
+  expect(new Corpus(OWLS + HARES, "props", `-\n-\n\n${COLUMNS}`).save(RAIN + OWLS + HARES).text).toBe(
+    `-\n-\n\n${COLUMNS}`,
+  );
 });

@@ -27,7 +27,9 @@ function annotate(trees: Node[], format: "prop" | "props") {
   const truth = new Map<string, Node[]>();
   const records = trees.map((root, number) => {
     const words = wordsOf(root);
-    const spansOf = (node: Node) => [{ start: words.indexOf(wordsOf(node)[0]), end: words.indexOf(wordsOf(node).at(-1) as Node) + 1 }];
+    const spansOf = (node: Node) => [
+      { start: words.indexOf(wordsOf(node)[0]), end: words.indexOf(wordsOf(node).at(-1) as Node) + 1 },
+    ];
     const propositions = nodesOf(root)
       .filter(({ label }) => label === "S")
       .map(({ children: [subject, predicate] }): Proposition => {
@@ -60,7 +62,10 @@ function saved({ format, text, trees: file }: Corpus, trees: Node[]): Map<string
     for (const { roleset, rel, args } of propositions) {
       for (const { role, spans } of [{ role: "rel", spans: rel }, ...args]) {
         if (roles.has(`${roleset} ${role}`)) throw new Error(`${roleset} has ${role} twice`);
-        roles.set(`${roleset} ${role}`, spans.flatMap(({ start, end }) => wordsOf(trees[number]).slice(start, end)));
+        roles.set(
+          `${roleset} ${role}`,
+          spans.flatMap(({ start, end }) => wordsOf(trees[number]).slice(start, end)),
+        );
       }
     }
   }
@@ -71,7 +76,9 @@ function flagged({ aside }: Corpus): Set<string> {
   return new Set(
     aside.flatMap(({ annotation, missing }) => {
       const { header, items } = parsePointerLine(annotation);
-      return items.filter((_, at) => missing?.includes(at) ?? true).map(({ label }) => `${header?.fields.roleset.text} ${label}`);
+      return items
+        .filter((_, at) => missing?.includes(at) ?? true)
+        .map(({ label }) => `${header?.fields.roleset.text} ${label}`);
     }),
   );
 }
@@ -85,40 +92,45 @@ test("in 10,000 random edit sequences each argument ends on the same words or is
     after: fc.constantFrom("go on", "save", "save", "reformat", "save half typed"),
   });
   fc.assert(
-    fc.property(fc.nat(), fc.constantFrom("prop", "props"), fc.array(step, { minLength: 1, maxLength: 5 }), (seed, format, steps) => {
-      const random = seeded(seed);
-      const trees = Array.from({ length: 1 + random(3) }, () => sentence(random));
-      const { truth, corpus } = annotate(trees, format);
-      const original = new Set(trees.flatMap(wordsOf));
-      for (const { edit, after } of steps) {
-        EDITS[edit](random, trees);
-        const file = fileOf(trees, after === "reformat" ? "\n    " : " ");
-        const brackets = [...file.matchAll(/\)/g)];
-        const cut = brackets[random(brackets.length)].index;
-        if (after === "save half typed") corpus.save(file.slice(0, cut) + file.slice(cut + 1));
-        else if (after !== "go on") corpus.save(file);
-      }
-      corpus.save(fileOf(trees));
-
-      const [roles, aside] = [saved(corpus, trees), flagged(corpus)];
-      const present = new Set(trees.flatMap(wordsOf));
-      const known = new Set(withCopies([...original]).flat());
-      for (const [key, words] of truth) {
-        const left = words.filter((word) => present.has(word));
-        if (left.length === words.length) count.intact++;
-        if (aside.has(key)) {
-          if (left.length === words.length) count.flagged++;
-          continue;
+    fc.property(
+      fc.nat(),
+      fc.constantFrom("prop", "props"),
+      fc.array(step, { minLength: 1, maxLength: 5 }),
+      (seed, format, steps) => {
+        const random = seeded(seed);
+        const trees = Array.from({ length: 1 + random(3) }, () => sentence(random));
+        const { truth, corpus } = annotate(trees, format);
+        const original = new Set(trees.flatMap(wordsOf));
+        for (const { edit, after } of steps) {
+          EDITS[edit](random, trees);
+          const file = fileOf(trees, after === "reformat" ? "\n    " : " ");
+          const brackets = [...file.matchAll(/\)/g)];
+          const cut = brackets[random(brackets.length)].index;
+          if (after === "save half typed") corpus.save(file.slice(0, cut) + file.slice(cut + 1));
+          else if (after !== "go on") corpus.save(file);
         }
-        const now = roles.get(key);
-        expect(now, `${key} is lost`).toBeDefined();
-        // Words typed into the constituent since are part of it. A word and its double beside it cannot be told apart.
-        const old = now?.filter((word) => known.has(word)) ?? [];
-        const right = withCopies(words).map((own) => spell(own.filter((word) => present.has(word))));
-        if (spell(now ?? []) !== spell(words)) expect(right, key).toContain(spell(old));
-        count.followed++;
-      }
-    }),
+        corpus.save(fileOf(trees));
+
+        const [roles, aside] = [saved(corpus, trees), flagged(corpus)];
+        const present = new Set(trees.flatMap(wordsOf));
+        const known = new Set(withCopies([...original]).flat());
+        for (const [key, words] of truth) {
+          const left = words.filter((word) => present.has(word));
+          if (left.length === words.length) count.intact++;
+          if (aside.has(key)) {
+            if (left.length === words.length) count.flagged++;
+            continue;
+          }
+          const now = roles.get(key);
+          expect(now, `${key} is lost`).toBeDefined();
+          // Words typed into the constituent since are part of it. A word and its double beside it cannot be told apart.
+          const old = now?.filter((word) => known.has(word)) ?? [];
+          const right = withCopies(words).map((own) => spell(own.filter((word) => present.has(word))));
+          if (spell(now ?? []) !== spell(words)) expect(right, key).toContain(spell(old));
+          count.followed++;
+        }
+      },
+    ),
     { numRuns: 10_000 },
   );
   console.log(count);

@@ -26,7 +26,11 @@ export function sentence(random: Random, depth = 0): Node {
   const rest = [nounPhrase(random, "NP")];
   if (random(2)) rest.push(phrase("PP-LOC", leaf("IN", pick(random, ["by", "near"])), nounPhrase(random, "NP")));
   if (depth < 1 && random(3) === 0) rest.push(phrase("SBAR", leaf("-NONE-", "0"), sentence(random, 1)));
-  const clause = phrase("S", nounPhrase(random, "NP-SBJ"), phrase("VP", leaf("VBD", `${pick(random, VERBS)}ed`), ...rest));
+  const clause = phrase(
+    "S",
+    nounPhrase(random, "NP-SBJ"),
+    phrase("VP", leaf("VBD", `${pick(random, VERBS)}ed`), ...rest),
+  );
   if (depth > 0) return clause;
   clause.children.push(leaf(".", "."));
   return phrase("", clause);
@@ -41,7 +45,10 @@ function copy(node: Node, occasion: object = {}): Node {
 /** The words, and the same words in each copy of their sentence. No reader of the text can tell which was first. */
 export function withCopies(words: Node[]): Node[][] {
   const occasions = new Set(words.flatMap(({ copies }) => [...(copies?.keys() ?? [])]));
-  return [words, ...[...occasions].flatMap((occasion) => withCopies(words.flatMap(({ copies }) => copies?.get(occasion) ?? [])))];
+  return [
+    words,
+    ...[...occasions].flatMap((occasion) => withCopies(words.flatMap(({ copies }) => copies?.get(occasion) ?? []))),
+  ];
 }
 
 export function nodesOf(node: Node): Node[] {
@@ -59,7 +66,10 @@ export function print(node: Node, space = " "): string {
 /** Some node below a tree's top phrase, with its parent. */
 function somewhere(random: Random, trees: Node[]) {
   const top = pick(random, trees).children[0];
-  const parent = pick(random, nodesOf(top).filter(({ children }) => children.length > 0));
+  const parent = pick(
+    random,
+    nodesOf(top).filter(({ children }) => children.length > 0),
+  );
   const at = random(parent.children.length);
   return { parent, at, node: parent.children[at], sisters: parent.children };
 }
@@ -121,7 +131,8 @@ export const EDITS: Record<string, (random: Random, trees: Node[]) => void> = {
   split(random, trees) {
     const at = random(trees.length);
     const { children } = trees[at].children[0];
-    if (children.length > 1) trees.splice(at + 1, 0, phrase("", phrase("S", ...children.splice(1 + random(children.length - 1)))));
+    if (children.length > 1)
+      trees.splice(at + 1, 0, phrase("", phrase("S", ...children.splice(1 + random(children.length - 1)))));
   },
   join(random, trees) {
     const at = random(trees.length);
