@@ -2,7 +2,7 @@
 import { type AnnotationRecord, resolveRecord } from "../propbank/annotation";
 import { editRecord } from "../propbank/edit";
 import type { Proposition } from "../propbank/proposition";
-import type { AnnotationProblem, PropositionSource, Reading } from "../propbank/source";
+import type { AnnotationProblem, AnnotationProblemCode, PropositionSource, Reading } from "../propbank/source";
 import type { Style } from "../propbank/style";
 import { InputError, type Problem, type TextRange } from "../treebank/problem";
 import type { TextEdit } from "../treebank/text-edit";
@@ -21,12 +21,16 @@ export function shifted<Range extends TextRange>(range: Range, offset: number): 
   return { ...range, start: range.start + offset, end: range.end + offset };
 }
 
+export function ruleOfProblem(code: AnnotationProblemCode): RuleCode {
+  return code === "row-count" || code === "bad-pointer" ? "stale-annotation" : code;
+}
+
 /** A reader's problems under their rules, less those that follow from a wrong tree or a row of the wrong length. */
 export function rootProblems(problems: readonly AnnotationProblem[], offset: number): Problem<RuleCode>[] {
   const ruled = problems.map(
     ({ code, ...problem }): Problem<RuleCode> => ({
       ...shifted(problem, offset),
-      code: code === "row-count" || code === "bad-pointer" ? "stale-annotation" : code,
+      code: ruleOfProblem(code),
     }),
   );
   const misfit = ruled.find(({ code }) => code === "stale-annotation");
