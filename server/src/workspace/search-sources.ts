@@ -1,15 +1,18 @@
 // Finds the files that a search reads, and streams their sentences, to be parsed only on demand.
+
+import path from "node:path";
 import { ConllColumn, parseBlock } from "../propbank/block";
 import { conllSentence } from "../propbank/conll";
+import { formatOfName } from "../propbank/records";
 import { InputError, type TextRange } from "../treebank/problem";
 import type { Span } from "../treebank/tree";
 import type { Companion, Companions } from "./companions";
 import { type CorpusSentence, sentenceOf } from "./corpus";
-import { listFiles } from "./files";
-import { groupFiles } from "./groups";
+import { isFolder, kindOfFile, listFiles } from "./files";
 import { type PairedText, type PairOptions, streamPairs } from "./pairs";
 import { displayName, streamText } from "./read";
 import { describeProblem, type NumberedText, type PlacedText, streamAnnotation, streamTrees } from "./segments";
+import { walk } from "./walk";
 
 export interface SearchSource {
   readonly file: string;
@@ -31,42 +34,63 @@ export interface UnreadSentence {
   read(): Sentence;
 }
 
-/** A named annotation file stands for its trees, and a named file of no known kind is taken for trees. */
-export async function sourcesOf(
+/** Each file once. They are given as they are found, so that the first results do not wait for the last file. */
+export async function* sourcesOf(
   paths: readonly string[],
   usesRoles: boolean,
   finder: Companions,
-): Promise<SearchSource[]> {
-  const named = new Set(paths);
-  const listed = (await listFiles(paths)).filter(
-    ({ file, kind }) => kind === "trees" || kind === "conll" || named.has(file),
-  );
-  if (listed.length === 0) throw new InputError(`There are no tree files in ${paths.join(", ")}.`);
-  if (!usesRoles && listed.every(({ kind }) => kind === "trees" || kind === undefined)) return listed;
-
-  const { groups, others } = await groupFiles(paths, finder);
-  const sources: SearchSource[] = groups.map(({ trees, companions }) => ({ file: trees, companion: companions[0] }));
-  for (const { file, kind } of others) {
-    if (kind === "conll" || kind === undefined) sources.push({ file, isConll: kind === "conll" });
-    else if (named.has(file)) throw new InputError(`${file} has no trees, and none can be found for it.`);
+): AsyncGenerator<SearchSource> {
+  const areFolders = paths.map(isFolder);
+  const seen = new Set<string>();
+  let annotated = false;
+  for (const [at, given] of paths.entries()) {
+    for await (const source of areFolders[at] ? sourcesIn(given, finder) : namedSources(given, finder)) {
+      if (seen.has(path.resolve(source.file))) continue;
+      seen.add(path.resolve(source.file));
+      const companion =
+        usesRoles && !source.isConll ? (source.companion ?? (await finder.of(source.file))[0]) : undefined;
+      annotated ||= source.isConll || companion !== undefined;
+      yield { ...source, companion };
+    }
   }
-  if (usesRoles && !sources.some(({ companion, isConll }) => companion || isConll)) {
-    const names = paths.map(displayName).join(", ");
+  const names = paths.map(displayName).join(", ");
+  if (seen.size === 0) throw new InputError(`There are no tree files in ${names}.`);
+  if (usesRoles && !annotated) {
     throw new InputError(`The pattern asks about roles, but no annotation can be found for ${names}.`);
   }
-  return sources;
 }
 
-/** A source's sentences in batches, with their companion's records only if `withRoles`. */
+/** A CoNLL file that is the companion of a tree file has the same trees, and is left out. */
+async function* sourcesIn(folder: string, finder: Companions): AsyncGenerator<SearchSource> {
+  for (const file of await walk(folder)) {
+    if ((formatOfName(file) ?? "conll") !== "conll") continue;
+    const kind = await kindOfFile(file);
+    if (kind === "trees") yield { file };
+    else if (kind === "conll" && (await finder.treesOf(file, kind)).pairs.length === 0) yield { file, isConll: true };
+  }
+}
+
+/** An annotation file stands for its trees, and a file of no known kind is taken for trees. */
+async function* namedSources(file: string, finder: Companions): AsyncGenerator<SearchSource> {
+  const [{ kind }] = await listFiles([file]);
+  if (kind === "trees" || kind === "conll" || kind === undefined) {
+    yield { file, isConll: kind === "conll" };
+    return;
+  }
+  const pairs = kind === "prop" || kind === "props" ? (await finder.treesOf(file, kind)).pairs : [];
+  if (pairs.length === 0) throw new InputError(`${file} has no trees, and none can be found for it.`);
+  for (const { trees, companion } of pairs) yield { file: trees, companion };
+}
+
+/** A source's sentences in batches, with their companion's records. */
 export async function* sentencesOf(
   { file, isConll, companion }: SearchSource,
-  withRoles: boolean,
   options: PairOptions,
 ): AsyncGenerator<UnreadSentence[]> {
   const encoding = await options.finder.encodingOf(file);
   let batches: AsyncIterable<readonly (NumberedText | PairedText)[]>;
   if (isConll) batches = streamAnnotation(file, "conll", streamText(file, { encoding }));
-  else batches = companion && withRoles ? streamPairs(file, companion, options) : streamTrees(file, { encoding });
+  else batches = companion ? streamPairs(file, companion, options) : streamTrees(file, { encoding });
   for await (const batch of batches) {
     const [first] = batch;
     if (first?.number === 0 && !first.hasTree && first.text.trim())

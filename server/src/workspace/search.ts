@@ -53,9 +53,9 @@ export async function* searchPaths(
     if (batch.count > 0 || batch.problems.length > 0) yield batch;
     batch = { count: 0, hits: [], problems: [] };
   }
-  for (const source of await sourcesOf(paths, query.usesRoles, finder)) {
+  for await (const source of sourcesOf(paths, query.usesRoles, finder)) {
     try {
-      for await (const sentences of sentencesOf(source, query.usesRoles, { finder, onProblem })) {
+      for await (const sentences of sentencesOf(source, { finder, onProblem })) {
         for (const { treeText, read } of sentences) {
           const known = treeText === undefined ? undefined : query.quickCount(treeText);
           if (known === 0 || (countOnly && known !== undefined)) {
