@@ -97,7 +97,7 @@ const TABLE = {
     summary: "The annotation no longer fits its trees",
     explanation:
       "Trees or terminals were added or removed after annotation, so that pointers name the wrong nodes, or rows the " +
-      "wrong words. It is reported once for each cause, and the propositions concerned get no other check.",
+      "wrong words. It is reported once for each cause, and the propositions concerned get no other check. So is each line of a companion's `.aside` file, where the editor keeps annotation that could not follow an edit.",
     fix: "Realigns the annotation, where that is certain.",
     example: {
       "owls.mrg": `( (INTJ (UH Hush)) )\n${OWLS}`,

@@ -14,6 +14,11 @@ import { reportAt } from "./lint-reports";
 import type { Project } from "./project";
 import { streamBytes } from "./read";
 
+export interface LintProgress {
+  /** By a step, or a part of one. */
+  advance(amount: number): void;
+}
+
 /** Paths and the encoding outrank those of a project file. */
 export interface LintOptions {
   readonly frames?: string;
@@ -24,7 +29,7 @@ export interface LintOptions {
   /** Rules of a lower severity do not run. */
   readonly minimum?: Severity;
   /** Told how many steps the run has, once the files are listed. */
-  readonly onStart?: (total: number) => Promise<{ advance(): void }> | { advance(): void };
+  readonly onStart?: (total: number) => Promise<LintProgress> | LintProgress;
   readonly signal?: AbortSignal;
 }
 

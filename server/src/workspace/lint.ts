@@ -4,7 +4,9 @@ import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { type FileFinding, findingOf, type LintJob, lintRecords, lintTrees, TreeFile } from "../lint/file";
 import type { Report } from "../lint/report";
+import { setAsideProblems } from "../lint/stale-aside";
 import { type PlacedRecord, placeRecords } from "../propbank/annotation";
+import { asideNameOf } from "../propbank/follow/aside";
 import type { AnnotationFormat } from "../propbank/records";
 import { plural, quote } from "../propbank/source";
 import { InputError } from "../treebank/problem";
@@ -13,7 +15,7 @@ import { UTF8 } from "./encoding";
 import { isFolder, kindOfText, type ListedFile } from "./files";
 import { groupFiles, type TreeGroup } from "./groups";
 import { reportsOf, reportUnreadable } from "./lint-reports";
-import { type LintOptions, LintSettings } from "./lint-settings";
+import { type LintOptions, type LintProgress, LintSettings } from "./lint-settings";
 import type { PointerIndex } from "./pointer-index";
 import { displayName, readText, type TextFile } from "./read";
 
@@ -53,6 +55,10 @@ class LintRun {
   private readonly shared = new Map<string, { file: string; findings: FileFinding[][] }>();
   private readonly done = new Set<string>();
   private pauseAt = 0;
+  private progress: LintProgress | undefined;
+  /** The part of a step of progress that the next annotation file stands for, and what is left of that step. */
+  private share = 1;
+  private stepLeft = 1;
 
   constructor(private readonly options: LintOptions) {
     this.finder = new TolerantCompanions(options.encoding);
@@ -70,10 +76,10 @@ class LintRun {
       }
     }
     const { groups, others, absent } = await groupFiles(present, this.finder);
-    const progress = await this.options.onStart?.(groups.length + others.length);
+    this.progress = await this.options.onStart?.(groups.length + others.length);
     for (const group of groups) {
       yield* this.lintGroup(group);
-      progress?.advance();
+      this.endStep();
     }
     for (const [file, fields] of absent) await this.lintAbsent(file, fields);
     for (const { file, findings } of this.shared.values()) {
@@ -83,7 +89,7 @@ class LintRun {
     }
     for (const listed of others) {
       if (listed.kind !== "jsonl" || paths.includes(listed.file)) yield* this.lintAlone(listed);
-      progress?.advance();
+      this.endStep();
     }
     for (const [file, error] of this.finder.failures) yield* this.unreadable(path.relative(".", file), error);
     for (const linted of this.settings.frameReports) if (this.isNew(linted.file)) yield linted;
@@ -95,16 +101,26 @@ class LintRun {
     if (read && trees) {
       yield* this.result(file, read, await this.finish(lintTrees(trees, await this.settings.severitiesOf(file))));
     }
+    this.share = 1 / companions.length;
     for (const companion of companions) yield* this.lintCompanion(companion, trees);
   }
 
   private async *lintCompanion({ file, format, paths }: Companion, trees?: TreeFile): AsyncGenerator<LintedFile> {
-    if (paths) {
-      await this.lintShared(file, paths, trees);
-      return;
-    }
-    const read = yield* this.read(file);
+    if (paths) await this.lintShared(file, paths, trees);
+    const read = paths ? undefined : yield* this.read(file);
     if (read) yield* this.result(file, read, await this.lint(file, format, placeRecords(format, read.text), trees));
+    yield* this.lintAside(asideNameOf(file));
+  }
+
+  /** The annotation that the editor set aside, if there is any. */
+  private async *lintAside(file: string): AsyncGenerator<LintedFile> {
+    const read = existsSync(file) && !this.done.has(path.resolve(file)) ? yield* this.read(file) : undefined;
+    if (!read) return;
+    const severities = await this.settings.severitiesOf(file);
+    const findings = setAsideProblems(read.text).flatMap((problem) =>
+      findingOf(problem, problem.message.replace(/\d+/g, ""), severities),
+    );
+    yield* this.result(file, read, findings);
   }
 
   private async lintShared(file: string, fields: readonly string[], trees?: TreeFile): Promise<FileFinding[][]> {
@@ -139,6 +155,7 @@ class LintRun {
   /** A file with no companion, or whose kind only its content tells. */
   private async *lintAlone({ file, kind: known }: ListedFile): AsyncGenerator<LintedFile> {
     if (this.done.has(path.resolve(file))) return;
+    if (file.endsWith(asideNameOf(""))) return yield* this.lintAside(file);
     if (known === "frames") {
       try {
         yield* this.once({ file, reports: await this.settings.lintFrameFile(file) });
@@ -160,6 +177,7 @@ class LintRun {
       const records = placeRecords(kind, read.text);
       const notice = kind === "prop" ? await this.missingTrees(file, records) : [];
       yield* this.result(file, read, [...notice, ...(await this.lint(file, kind, records))]);
+      yield* this.lintAside(asideNameOf(file));
     }
   }
 
@@ -170,14 +188,31 @@ class LintRun {
     trees?: TreeFile,
   ): Promise<FileFinding[]> {
     const needsModel = records.length > 0 && (trees !== undefined || format === "conll");
-    return this.finish(lintRecords(format, records, trees, await this.settings.contextOf(file, needsModel)));
+    const job = lintRecords(format, records, trees, await this.settings.contextOf(file, needsModel));
+    return this.finish(job, needsModel ? this.share / (trees?.length || records.length) : 0);
   }
 
-  private async finish(job: LintJob): Promise<FileFinding[]> {
+  private advance(amount: number): void {
+    const part = Math.min(amount, this.stepLeft);
+    this.stepLeft -= part;
+    if (part > 0) this.progress?.advance(part);
+  }
+
+  private endStep(): void {
+    this.advance(1);
+    this.share = this.stepLeft = 1;
+  }
+
+  /** One file can be a whole corpus, so progress is told within it, by `perSentence`. */
+  private async finish(job: LintJob, perSentence = 0): Promise<FileFinding[]> {
     const findings: FileFinding[] = [];
+    let untold = 0;
     for (const found of job) {
       for (const finding of found) findings.push(finding);
+      untold += perSentence;
       if (performance.now() < this.pauseAt) continue;
+      this.advance(untold);
+      untold = 0;
       await setImmediate();
       this.options.signal?.throwIfAborted();
       this.pauseAt = performance.now() + SLICE_MS;

@@ -2,6 +2,7 @@ import { chmodSync, cpSync, readdirSync, readFileSync, writeFileSync } from "nod
 import { applyPatch } from "diff";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
+import { RULES } from "../../../server/src/lint/rules";
 import { rolecall } from "../../support/cli";
 import { dataPath, describeWithData } from "../../support/data";
 import { folderWith } from "../../support/folder";
@@ -179,6 +180,18 @@ describe("--fix", () => {
     expect(readFileSync(at("prop.txt"), "utf8")).toBe(hunt(1) + other + chase(2));
   });
 });
+
+test.each(["role-transition", "unlikely-role"] as const)(
+  "the model finds the example of %s, and --fix leaves it",
+  (code) => {
+    const { example } = RULES[code];
+    const at = folderWith(example);
+    const { stdout, status } = rolecall(["lint", ".", "--fix", "--format", "json"], { cwd: at() });
+    expect(JSON.parse(stdout)).toEqual([expect.objectContaining({ code, severity: RULES[code].severity })]);
+    expect(status).toBe(0);
+    for (const [name, text] of Object.entries(example)) expect(readFileSync(at(name), "utf8")).toBe(text);
+  },
+);
 
 describe("a baseline", () => {
   test("excuses old faults after lines and trees have moved, from any folder, and no new one", () => {

@@ -52,6 +52,19 @@ describe("companions", () => {
     ]);
   });
 
+  test.each([[""], ["a.mrg"], ["a.prop.aside"]])("what was set aside is flagged for %j", async (name) => {
+    const entry = {
+      sentence: 1,
+      reason: "sentence-removed",
+      words: "The bats chase moths",
+      roles: [],
+      annotation: chase(1),
+      tree: BATS,
+    };
+    const found = await lint({ "a.mrg": OWLS, "a.prop": hunt(), "a.prop.aside": `${JSON.stringify(entry)}\n` }, [name]);
+    expect(found).toEqual(["a.prop.aside:1 stale-annotation"]);
+  });
+
   test("MSBuild's files are none", async () => {
     expect(await lint({ "Directory.Build.props": "<Project>\n</Project>\n", "a.xml": "<a><b></a>" })).toEqual([]);
   });
