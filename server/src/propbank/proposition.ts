@@ -14,11 +14,16 @@ export interface Pointer {
   readonly joins: readonly ("*" | "," | ";")[];
 }
 
+export interface ArgumentSpan extends Span {
+  /** How many brackets of its column hold it, if any do. Only this orders two that have the same words. */
+  readonly depth?: number;
+}
+
 export interface Argument {
   /** In long form: `ARG0`, `ARGM-TMP`, `R-ARG1`. A `C-` piece is not a role but a further span. */
   readonly role: string;
   /** The overt words, in order. None when the argument is only a null element. */
-  readonly spans: readonly Span[];
+  readonly spans: readonly ArgumentSpan[];
   /** The exact nodes, where the source gave them. Spans cannot tell a node from its only child, nor name a trace. */
   readonly pointer?: Pointer;
   /** The `on` of PropBank I's `ARG2-on`. */

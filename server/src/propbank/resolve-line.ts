@@ -79,11 +79,8 @@ function argumentsOf(tree: Tree, label: string, pointer: Pointer, relatives: rea
   const overt = nodesOfPointer(tree, pointer).filter((node) => !isEmpty(node));
   // PropBank I has no links: there a WH phrase is a reference by following another phrase in its chain.
   const chained = pointer.joins.includes("*");
-  const references = overt.filter(
-    (node) =>
-      overt.length > 1 &&
-      (relatives.includes(node) || (chained && isWh(node) && overt.some((other) => other.endWord <= node.firstWord))),
-  );
+  const later = overt.filter((node) => overt.some((other) => other.endWord <= node.firstWord));
+  const references = later.filter((node) => relatives.includes(node) || (chained && isWh(node)));
   const spans = mergeSpans(overt.filter((node) => !references.includes(node)).map(spanOf));
   const argument = { role, spans, pointer, preposition };
   if (references.length === 0) return [argument];

@@ -8,11 +8,12 @@ import { longRole } from "./roles";
 import { type AnnotationProblem, type ArgumentSource, quote, report } from "./source";
 
 /** A labelled pair of brackets. Its span counts rows. */
-export interface Bracket {
+interface Bracket {
   /** In long form, with its `C-`. */
   readonly label: string;
   readonly start: number;
   end: number;
+  readonly depth: number;
   readonly cell: TextRange;
   readonly labelRange: TextRange;
 }
@@ -42,7 +43,7 @@ function longLabel(written: string): string {
 }
 
 /** The column's brackets in the order in which they open. One that never closes ends with its own row. */
-export function readBrackets(grid: Grid, column: number, problems: AnnotationProblem[]): Bracket[] {
+function readBrackets(grid: Grid, column: number, problems: AnnotationProblem[]): Bracket[] {
   const brackets: Bracket[] = [];
   const open: Bracket[] = [];
   for (let row = 0; row < grid.rows; row++) {
@@ -58,7 +59,14 @@ export function readBrackets(grid: Grid, column: number, problems: AnnotationPro
       let end = at + 1;
       while (end < star && text.charCodeAt(end) !== OPEN) end++;
       const labelRange = { start: cell.start + at + 1, end: cell.start + end };
-      const bracket = { label: longLabel(text.slice(at + 1, end)), start: row, end: row + 1, cell, labelRange };
+      const bracket = {
+        label: longLabel(text.slice(at + 1, end)),
+        start: row,
+        end: row + 1,
+        depth: open.length,
+        cell,
+        labelRange,
+      };
       brackets.push(bracket);
       if (open.push(bracket) > MAX_NESTING) {
         report(problems, "too-large", cell, `This column is not read: it nests more than ${MAX_NESTING} arguments.`);
@@ -86,21 +94,22 @@ export function readRoleColumn(grid: Grid, column: number, problems: AnnotationP
   let relSource: (ArgumentSource & { pieces: TextRange[] }) | undefined;
   const args: { role: string; spans: Span[] }[] = [];
   const sources: (ArgumentSource & { pieces: TextRange[] })[] = [];
-  for (const { label, start, end, cell, labelRange } of readBrackets(grid, column, problems)) {
+  for (const { label, start, end, depth, cell, labelRange } of readBrackets(grid, column, problems)) {
+    const span = depth > 0 ? { start, end, depth } : { start, end };
     const continues = label.startsWith("C-");
     const role = continues ? label.slice(2) : label;
     if (role === "V") {
-      rel.push({ start, end });
+      rel.push(span);
       relSource ??= { start: cell.start, end: cell.end, label: labelRange, pieces: [] };
       relSource.pieces.push(cell);
       continue;
     }
     const base = continues ? args.findLastIndex((argument) => argument.role === role) : -1;
     if (base >= 0) {
-      args[base].spans.push({ start, end });
+      args[base].spans.push(span);
       sources[base].pieces.push(cell);
     } else {
-      args.push({ role, spans: [{ start, end }] });
+      args.push({ role, spans: [span] });
       const written = continues ? { start: labelRange.start + 2, end: labelRange.end } : labelRange;
       sources.push({ start: cell.start, end: cell.end, label: written, pieces: [cell], orphan: continues });
     }

@@ -40,9 +40,10 @@ export function toPointers(tree: Tree, proposition: Proposition): Pointers {
     if (chain.reference) folded.add(references.get(fresh[index]) ?? -1);
     if (chain.link) links.push(chain.link);
   }
-  for (const [at, { role, spans }] of args.entries()) {
-    if (role.startsWith("R-") && !folded.has(at) && spans.length > 0)
-      pointers[at] = pointerTo(site.nodesOf(spans), ",");
+  for (const [at, { role, spans, pointer }] of args.entries()) {
+    if (!role.startsWith("R-") || folded.has(at)) continue;
+    if (pointer && names(tree, pointer, spans)) pointers[at] = pointer;
+    else if (spans.length > 0) pointers[at] = pointerTo(site.nodesOf(spans), ",");
   }
   const kept = (proposition.links ?? []).filter(({ pointer }) => {
     const nodes = nodesOfPointer(tree, pointer);

@@ -4,12 +4,13 @@ import { isEmpty, type Span, type Tree } from "../treebank/tree";
 import { ConllColumn } from "./block";
 import { escapeBrackets } from "./conll";
 import type { Frames } from "./frames";
-import { type Proposition, targetOf } from "./proposition";
+import { type Argument, type Proposition, targetOf } from "./proposition";
 import { lemmaOf, shortRole } from "./roles";
 import { crosses } from "./spans";
 import { type Anchor, lead, type Style } from "./style";
 
-export interface Piece extends Span {
+interface Piece extends Span {
+  readonly depth: number;
   /** With `C-` on all but an argument's first piece. */
   readonly label: string;
 }
@@ -17,10 +18,12 @@ export interface Piece extends Span {
 /** The spans of the predicate and of its arguments, in the order in which their brackets open. */
 export function piecesOf({ rel, args }: Pick<Proposition, "rel" | "args">): Piece[] {
   const pieces: Piece[] = [];
-  for (const { role, spans } of [...args, { role: "V", spans: rel }]) {
-    for (const [at, { start, end }] of spans.entries()) pieces.push({ start, end, label: at > 0 ? `C-${role}` : role });
+  const all: readonly Argument[] = [...args, { role: "V", spans: rel }];
+  for (const { role, spans } of all) {
+    for (const [at, { start, end, depth = 0 }] of spans.entries())
+      pieces.push({ start, end, depth, label: at > 0 ? `C-${role}` : role });
   }
-  return pieces.sort((a, b) => a.start - b.start || b.end - a.end);
+  return pieces.sort((a, b) => a.start - b.start || b.end - a.end || a.depth - b.depth);
 }
 
 /** One cell per row. Brackets cannot cross, so a piece that would is left out; `lossesOf` tells. */

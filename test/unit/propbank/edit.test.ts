@@ -1,14 +1,18 @@
+import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseRecord, placeRecords, resolveRecord } from "../../../server/src/propbank/annotation";
 import { parseBlock } from "../../../server/src/propbank/block";
 import { editCompanion, editRecord, withRole } from "../../../server/src/propbank/edit";
 import { alignBlock } from "../../../server/src/propbank/edit-block";
+import { baseRole, shortRole } from "../../../server/src/propbank/roles";
 import { anchorOf, defaultStyle, styleOf } from "../../../server/src/propbank/style";
 import { applyEdits } from "../../../server/src/propbank/text-edit";
 import { printBlock } from "../../../server/src/propbank/write-columns";
 import { printLine } from "../../../server/src/propbank/write-line";
 import { parseTree } from "../../../server/src/treebank/parse";
+import { readTreebank } from "../../../server/src/treebank/treebank";
+import { dataPath, describeWithData } from "../../support/data";
 import { annotatedTree, proposition, show } from "../../support/propositions";
 
 const owls = parseTree(
@@ -200,4 +204,26 @@ it("keeps aligned columns aligned through any edit", () => {
         expect(anchorOf(grid, column, ["star", "end", "start"])).toBeDefined();
     }),
   );
+});
+
+describeWithData("MASC", () => {
+  it.each(["prop", "props"])("has only the label changed in its .%s files when a role is", (format) => {
+    const folder = dataPath("masc/train");
+    const faults = [];
+    for (const name of readdirSync(folder).filter((file) => file.endsWith(".mrg"))) {
+      const { trees } = readTreebank(readFileSync(`${folder}/${name}`, "utf8"));
+      const text = readFileSync(`${folder}/${name.replace(/mrg$/, format)}`, "utf8");
+      const style = styleOf(format, text);
+      for (const placed of placeRecords(format, text)) {
+        const [record, { tree }] = [parseRecord(format, placed.text), trees[placed.tree]];
+        const [first, ...rest] = resolveRecord(record, tree).propositions;
+        if (!first?.args.length) continue;
+        const edited = applyEdits(placed.text, editRecord(record, tree, [withRole(first, 0, "ARG9"), ...rest], style));
+        const spell = format === "prop" ? (role) => role : shortRole;
+        const restored = edited.replaceAll(spell("ARG9"), spell(baseRole(first.args[0].role)));
+        if (edited === placed.text || restored !== placed.text) faults.push([placed.text, edited]);
+      }
+    }
+    expect(faults).toEqual([]);
+  });
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { twoDecimals } from "../../../server/src/cli/figures";
+import { parseBlock } from "../../../server/src/propbank/block";
 import { Agreement, disagreements, takeSide } from "../../../server/src/propbank/diff";
 import { Scorer } from "../../../server/src/propbank/score";
 import { PairedTest } from "../../../server/src/propbank/significance";
@@ -36,6 +37,12 @@ describe("scoring", () => {
       rolesets: { correct: 1, total: 2 },
       confusion: { ARG1: { ARG2: 1 } },
     });
+  });
+
+  it("counts only the inner of two brackets on the same words", () => {
+    const read = (cell) => parseBlock("props", `- (A1*)\ngo (V*)\n- ${cell}`).propositions;
+    expect(new Scorer().add(read("(A2(C-A1*))"), read("(C-A1*)"))).toEqual({ correct: 1, excess: 0, missed: 0 });
+    expect(new Scorer().add(read("(C-A1(A2*))"), read("(A2*)"))).toEqual({ correct: 2, excess: 0, missed: 0 });
   });
 
   it("rounds as printf does", () => {
