@@ -16,6 +16,8 @@ export interface ShownNode {
   readonly portions: number;
   /** A terminal's word, or a folded phrase's words. */
   readonly words: string | undefined;
+  /** The argument's head word, if it is among the words of a folded phrase. */
+  readonly head?: string;
   readonly folded: boolean;
   readonly children: readonly ShownNode[];
 }
@@ -47,7 +49,14 @@ export function foldPaf(node: PafNode, detail: Detail, argumentDepth = 0): Shown
     const terminals = terminalsOf(node);
     const head = terminals.findIndex(({ portions }) => portions & Portion.head);
     const words = abridge(terminals.map(shownWord), detail.wordsLength, Math.max(head, 0));
-    return { ...shown, words, folded: node.children.length > 0, children: [] };
+    const folded = node.children.length > 0;
+    return {
+      ...shown,
+      words,
+      head: folded && head >= 0 ? shownWord(terminals[head]) : undefined,
+      folded,
+      children: [],
+    };
   }
   const run = [node];
   for (let last = node; isBarePath(last) && isBarePath(last.children[0]); last = last.children[0])

@@ -60,7 +60,7 @@ function fit(paf: PafNode, room: Size): Layout<PafFigure> {
 function measure(node: ShownNode): PafFigure {
   const width = Math.max(
     labelWidth(node),
-    textWidth(node.words ?? "", FONT_SIZE, stressOf(node.portions) !== undefined),
+    textWidth(node.words ?? "", FONT_SIZE, (node.head ?? stressOf(node.portions)) !== undefined),
   );
   return { ...node, width, children: thinOut(node.children).map(measure) };
 }
@@ -102,7 +102,10 @@ function drawNode(node: Placed<PafFigure>, theme: Theme): string {
   if (words === undefined) return label;
   const triangle = folded ? drawLine(trianglePath(node, textWidth(words)), Portion.argument, theme) : "";
   const style = isSubcatOnly ? paint(theme, "muted") : wordStyle(stressOf(portions), theme);
-  return label + triangle + text(words, { x, y: baseline(wordsY(node)), ...style });
+  const parts = words.split(" ").map(escapeXml);
+  const head = words.split(" ").indexOf(figure.head ?? "");
+  if (head >= 0) parts[head] = element("tspan", wordStyle("head", theme), parts[head]);
+  return label + triangle + element("text", { x, y: baseline(wordsY(node)), ...style }, parts.join(" "));
 }
 
 function drawLegend(left: number, theme: Theme): string {

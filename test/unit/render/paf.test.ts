@@ -31,6 +31,12 @@ test("a small one is drawn whole, with marks and a legend", () => {
   );
 });
 
+test("the head stays marked inside a triangle", () => {
+  const svg = pafSvg(around("(NP-2 (JJ-2 old) (NN-23 owl))", 6), "light");
+  expect(textsOf(svg)).toContain("old owl");
+  expect(elementsOf(svg, "tspan").find(({ text }) => text === "owl")?.attributes["text-decoration"]).toBe("underline");
+});
+
 test("words appear as typed", () => {
   const paf = around(AWKWARD_WORDS.map((word) => `(NN-2 ${word})`).join(" "));
   expect(textsOf(pafSvg(paf, "light"))).toEqual(expect.arrayContaining(AWKWARD_SHOWN));

@@ -28,6 +28,7 @@ const parser = new XMLParser({
   ignoreAttributes: false,
   attributeNamePrefix: "",
   parseTagValue: false,
+  trimValues: false,
   htmlEntities: true,
 });
 

@@ -8,10 +8,15 @@ export async function halfTypedTreeKeepsItsColoursToItself(editor: Editor): Prom
   await editor.workspace({ "owls.mrg": [tree, '( (S (NP (DT "half (NN', tree, "(NP (NN early)))))", tree].join("\n") });
   await editor.open("owls.mrg");
   await eventually(async () => {
+    // By character, since the cursor's decorations cut one line into more spans.
     const lines = await editor.text
       .locator(".view-line", { hasText: "Owls" })
       .evaluateAll((all) =>
-        all.map((line) => [...line.querySelectorAll("span > span")].map((span) => getComputedStyle(span).color)),
+        all.map((line) =>
+          [...line.querySelectorAll("span > span")].flatMap((span) =>
+            [...span.textContent].map(() => getComputedStyle(span).color),
+          ),
+        ),
       );
     assert(new Set(lines[0]).size >= 5, "the first tree is not coloured");
     assert.deepEqual(lines, [lines[0], lines[0], lines[0]]);
