@@ -91,6 +91,12 @@ export class PeerFiles {
   }
 }
 
+/** This process's CPU time so far, since CPU time is what the peers report. */
+export function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
 /** The time that a peer reports for its own work, without reading and writing. */
 export function reportedSeconds(output: string): number {
   const seconds = /Runtime.* in cpu-seconds: ([\d.]+)/.exec(output)?.[1];

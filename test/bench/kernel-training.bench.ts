@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import {
   COST,
+  cpuSeconds,
   DECAY,
   identificationExamples,
   PeerFiles,
@@ -21,10 +22,9 @@ export function run(): void {
   const accuracy = (scores: readonly number[]): string =>
     ((100 * tests.filter((test, at) => scores[at] * signOf(test) > 0).length) / tests.length).toFixed(2);
 
-  const before = process.cpuUsage();
+  const before = cpuSeconds();
   const { svm, supportVectors } = trainStandard(examples);
-  const { user, system } = process.cpuUsage(before);
-  const seconds = (user + system) / 1e6;
+  const seconds = cpuSeconds() - before;
   const rows = [["Rolecall", seconds.toFixed(1), "", supportVectors, accuracy(tests.map((x) => svm.score(x, [0])[0]))]];
 
   const { SVM_LIGHT_TK_LEARN: learn, SVM_LIGHT_TK_CLASSIFY: classify } = process.env;

@@ -4,6 +4,7 @@ import { shuffle } from "../../server/src/learn/random";
 import { Svm } from "../../server/src/learn/svm";
 import type { SvmExample } from "../../server/src/learn/svm-solver";
 import {
+  cpuSeconds,
   DECAY,
   identificationExamples,
   PeerFiles,
@@ -13,7 +14,7 @@ import {
   TRAINING_SIZE,
   trainStandard,
 } from "./kernel-examples";
-import { medianTime, printTable, runProgram } from "./support";
+import { percentile, printTable, runProgram } from "./support";
 
 const QUERY_COUNT = 2000;
 const CLASSES = [0];
@@ -41,10 +42,12 @@ function machineOf(vectors: readonly SupportVector[], kernel: KernelOptions): Sv
 
 /** The median pass, so after the compiler has warmed up. */
 function microsecondsPerTree(svm: Svm, queries: readonly SvmExample[], runs: number): number {
-  const pass = (): void => {
+  const seconds = Array.from({ length: runs }, () => {
+    const before = cpuSeconds();
     for (const query of queries) svm.score(query, CLASSES);
-  };
-  return (1000 * medianTime(pass, runs)) / queries.length;
+    return cpuSeconds() - before;
+  });
+  return (1e6 * percentile(seconds, 0.5)) / queries.length;
 }
 
 /** The lines before the support vectors: the standard kernel, normalised, with no offset. */
@@ -91,7 +94,10 @@ function comparePeers(vectors: readonly SupportVector[], queries: readonly SvmEx
   } finally {
     files.remove();
   }
-  printTable(["standard kernel", "µs per tree", "against Rolecall", "scores within 1e-5", "largest difference"], rows);
+  printTable(
+    ["standard kernel", "CPU µs per tree", "against Rolecall", "scores within 1e-5", "largest difference"],
+    rows,
+  );
 }
 
 export function run(): void {
@@ -105,7 +111,7 @@ export function run(): void {
   // In the corpus's order, the candidates of one predicate share their subtrees' results.
   const orders = [queries, shuffle([...queries], 1)];
   printTable(
-    ["kernel", "µs per tree, in order", "µs per tree, shuffled"],
+    ["kernel", "CPU µs per tree, in order", "CPU µs per tree, shuffled"],
     Object.entries(VARIANTS).map(([name, kernel]) => {
       const svm = machineOf(vectors, kernel);
       return [name, ...orders.map((order) => microsecondsPerTree(svm, order, 5).toFixed(1))];
