@@ -21,13 +21,7 @@ async function run(args: readonly string[]): Promise<void> {
     .showHelpAfterError("(add --help for the usage)")
     .exitOverride();
   for (const name of commandsFor(args)) {
-    let command: { register(program: Command): void };
-    try {
-      command = await import(`./commands/${name}.ts`);
-    } catch (error) {
-      if (String(error).includes("Module not found in bundle")) continue;
-      throw error;
-    }
+    const command: { register(program: Command): void } = await import(`./commands/${name}.ts`);
     command.register(program);
   }
   await program.parseAsync(args, { from: "user" });
