@@ -38,8 +38,8 @@ export interface FileFinding extends Problem<RuleCode> {
 
 export type LintJob = Iterable<readonly FileFinding[]>;
 
-/** The length of text whose trees are kept parsed. A tree takes about fifteen times the memory of its text. */
-const PARSED_LENGTH = 8 << 20;
+/** The length of text whose trees are kept parsed. A tree takes many times the memory of its text. */
+const PARSED_LENGTH = 4 << 20;
 
 /** A file's trees, parsed on demand, so that memory does not grow with a large file. */
 export class TreeFile implements TreeList {
@@ -112,7 +112,9 @@ export function* lintRecords(
     const identity = cause.records.map(contentOf).join(" ");
     yield findingOf(cause, identity, context.severities, cause.repair);
   }
-  const keyOf = ({ tree, file }: PlacedRecord): unknown => (trees || file === undefined ? tree : `${tree} ${file}`);
+  // A line that names no tree stands alone.
+  const keyOf = (record: PlacedRecord): unknown =>
+    record.tree === undefined ? record : trees || !record.file ? record.tree : `${record.tree} ${record.file}`;
   for (const own of groupBy(records, keyOf).values()) {
     const [{ tree: number }] = own;
     const sound = own.filter((record) => !stale.has(record));

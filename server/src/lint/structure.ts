@@ -81,9 +81,7 @@ export function checkRepeatedPredicate({ tree, propositions }: Sentence, at: num
   const first = propositions.findIndex((other) => other.word === proposition.word && !isDuplicated(other));
   if (first === at || isDuplicated(proposition)) return;
   const changes = replacing(at, undefined);
-  const isCopy = propositions.some(
-    (other, index) => index < at && other.word === proposition.word && sameProposition(other, proposition),
-  );
+  const isCopy = [first, at - 1].some((earlier) => sameProposition(propositions[earlier], proposition));
   const fix: Fix = isCopy
     ? { title: `Remove the copy of ${nameOf(proposition)}`, basis: "certain", changes }
     : { title: `Remove this ${nameOf(proposition)}`, basis: "choice", changes };
