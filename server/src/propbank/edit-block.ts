@@ -3,6 +3,7 @@ import { InputError } from "../treebank/problem";
 import type { Span, Tree } from "../treebank/tree";
 import { type Block, resolveBlock, wordsOfRows } from "./block";
 import { Grid, lineStart } from "./grid";
+import { changesRoles, lossesOf } from "./losses";
 import type { Proposition } from "./proposition";
 import { type Anchor, anchorOf, defaultStyle, lead, type Style, spacingOf } from "./style";
 import { applyEdits, lineEdits, type TextEdit } from "./text-edit";
@@ -33,7 +34,12 @@ export function editBlock(
     const [before, after] = [saved.get(row), wanted.get(row)];
     if (!before && !after) continue;
     const cells = cellsOf(after);
-    if (cells?.join() !== cellsOf(before)?.join()) text = splice(text, column, spare || !!before, cells, style);
+    if (cells?.join() !== cellsOf(before)?.join()) {
+      const loss = after && lossesOf("props", [after]).find(changesRoles);
+      if (loss) throw new InputError(`Columns cannot hold ${loss}. A .prop file can.`);
+      const written = before ? columnOf(new Grid(text), column) : [];
+      text = splice(text, column, spare || !!before, after && cells && keepOrphans(after, cells, written), style);
+    }
     if (after) column++;
     spare = false;
     if (!before || !after || targetField(before) !== targetField(after)) {
@@ -47,6 +53,12 @@ export function editBlock(
       text = splice(text, firstTarget + at, true, cells, style);
   }
   return lineEdits(grid.text, text);
+}
+
+/** A `C-` piece with no base reads as its base. It keeps its spelling while there is no argument that it would join. */
+function keepOrphans({ args }: Proposition, cells: readonly string[], written: readonly string[]): readonly string[] {
+  if (new Set(args.map(({ role }) => role)).size < args.length) return cells;
+  return cells.map((cell, row) => (written[row]?.replace("(C-", "(") === cell && /^\(A[^(*]*\*\)?$/.test(cell) ? written[row] : cell));
 }
 
 /** The block's text with other cells in one column. */

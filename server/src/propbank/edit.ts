@@ -19,6 +19,7 @@ import type { AnnotationFormat } from "./records";
 import { baseRole } from "./roles";
 import { type Style, styleOf } from "./style";
 import { shiftEdits, type TextEdit } from "./text-edit";
+import { pairReferences } from "./to-pointers";
 import { printBlock } from "./write-columns";
 import { editLine, printLine } from "./write-line";
 
@@ -44,15 +45,11 @@ function removeLine(text: string): TextEdit {
 
 /** The proposition with another role for one argument. A base and its `R-` role change together. */
 export function withRole(proposition: Proposition, index: number, role: string): Proposition {
-  const old = baseRole(proposition.args[index].role);
-  const family = proposition.args.filter((argument) => baseRole(argument.role) === old);
-  const isPair = family.length === 2 && family[0].role !== family[1].role;
-  const together = isPair && role.startsWith("R-") === proposition.args[index].role.startsWith("R-");
-  const args = proposition.args.map((argument, at) => {
-    if (at === index) return { ...argument, role };
-    if (!together || !family.includes(argument)) return argument;
-    return { ...argument, role: argument.role === old ? baseRole(role) : `R-${role}` };
-  });
+  const args = proposition.args.with(index, { ...proposition.args[index], role });
+  for (const [base, reference] of pairReferences(proposition.args)) {
+    if (index === base && !role.startsWith("R-")) args[reference] = { ...args[reference], role: `R-${role}` };
+    if (index === reference && role.startsWith("R-")) args[base] = { ...args[base], role: baseRole(role) };
+  }
   return { ...proposition, args };
 }
 

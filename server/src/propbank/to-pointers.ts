@@ -1,7 +1,7 @@
 // Gives the overt spans of columns and suggestions their pointers, by PropBank's conventions for traces and links.
 import { type Span, spanOf, type Tree, type TreeNode } from "../treebank/tree";
 import { Site } from "./chains";
-import { nodeAtAddress, nodesOfPointer, pointerTo, printPointer } from "./pointer";
+import { nodeAtAddress, nodesOfPointer, pointerTo, printAddress, printPointer } from "./pointer";
 import type { Argument, Link, Pointer, Proposition } from "./proposition";
 import { mergeSpans, sameSpans } from "./spans";
 
@@ -64,18 +64,27 @@ function names(tree: Tree, pointer: Pointer, spans: readonly Span[]): boolean {
   return sameSpans(mergeSpans(nodesOfPointer(tree, pointer).map(spanOf)), mergeSpans(spans));
 }
 
-/** For each argument that has one, the position of its `R-` role: that of the nearest base before it, if any. */
-function pairReferences(args: readonly Argument[]): Map<number, number> {
+/**
+ * For each argument that has one, the position of its `R-` role. A reference belongs to the chain that holds its node
+ * and, failing that, to the nearest argument before it that has its role.
+ */
+export function pairReferences(args: readonly Argument[]): Map<number, number> {
   const references = new Map<number, number>();
-  for (const [at, { role, spans }] of args.entries()) {
+  for (const [at, { role, spans, pointer }] of args.entries()) {
     if (!role.startsWith("R-") || spans.length === 0) continue;
+    const node = pointer && printAddress(pointer.nodes[0]);
     const distance = (base: number): number => {
       const gap = spans[0].start - args[base].spans[0].end;
       return gap >= 0 ? gap : 1e6 - gap;
     };
-    const [base] = [...args.keys()]
-      .filter((other) => args[other].role === role.slice(2) && args[other].spans.length > 0 && !references.has(other))
+    const free = [...args.keys()]
+      .filter((other) => !args[other].role.startsWith("R-") && args[other].spans.length > 0 && !references.has(other))
       .sort((a, b) => distance(a) - distance(b));
+    const namesakes = free.filter((other) => args[other].role === role.slice(2));
+    const holder = [...namesakes, ...free].find((other) =>
+      args[other].pointer?.nodes.some((one) => printAddress(one) === node),
+    );
+    const base = holder ?? namesakes.at(0);
     if (base !== undefined) references.set(base, at);
   }
   return references;

@@ -75,6 +75,11 @@ describe("columns", () => {
     expect(() => save("props", "- *\ntry (V*)\nhunt *\n- *\n", [[0, hunt]])).toThrow(/2 predicates and 1 role column/);
   });
 
+  it("refuses roles that would be read back as others", () => {
+    const interleaved = proposition("try.01@1 ARG1:0-1,3-4 ARG1:2-3");
+    expect(() => save("props", "-\n-\n-\n-\n", [[0, interleaved]])).toThrow(/cannot hold interleaved/);
+  });
+
   it("aligns a block without changing a cell", () => {
     const text = "- (A1*)\r\nfall.01\t(V*)\r\n\r\n";
     expect(applyEdits(text, alignBlock(parseBlock("props", text), defaultStyle("props")))).toBe(
@@ -105,6 +110,18 @@ describe("pointer lines", () => {
     expect(() => save("prop", "x 0 1 gold fall fall.01 ----- 1:0-rel 9:1-ARG2", [[0, fall]], [rain])).toThrow(
       /past the tree/,
     );
+  });
+
+  it("keeps a relative clause's chain when its role changes beside another of the same role", () => {
+    const tree = parseTree(
+      "( (NP (NP (NN day)) (SBAR (WHADVP-1 (WRB when)) (S (VP (VBD fell) (ADVP (RB late)) (ADVP (-NONE- *T*-1)))))))",
+    );
+    const text = "x 0 2 ann fall fall.01 ----- 0:1*1:1*4:1-ARGM-TMP 0:1*1:1-LINK-SLC 2:0-rel 3:1-ARGM-TMP";
+    const [[saved]] = read("prop", text, [tree]);
+    const baseAlone = { ...saved, args: saved.args.with(0, { ...saved.args[0], role: "ARGM-LOC" }) };
+    for (const changed of [withRole(saved, 0, "ARGM-LOC"), withRole(saved, 1, "R-ARGM-LOC"), baseAlone]) {
+      expect(save("prop", text, [[0, changed]], [tree])).toBe(text.replace("TMP", "LOC"));
+    }
   });
 
   it("changes a base and its reference together", () => {
@@ -221,7 +238,7 @@ describeWithData("MASC", () => {
         const edited = applyEdits(placed.text, editRecord(record, tree, [withRole(first, 0, "ARG9"), ...rest], style));
         const spell = format === "prop" ? (role) => role : shortRole;
         const restored = edited.replaceAll(spell("ARG9"), spell(baseRole(first.args[0].role)));
-        if (edited === placed.text || restored !== placed.text) faults.push([placed.text, edited]);
+        if (edited === placed.text || restored !== placed.text) faults.push(show(first));
       }
     }
     expect(faults).toEqual([]);
