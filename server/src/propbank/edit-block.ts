@@ -58,7 +58,9 @@ export function editBlock(
 /** A `C-` piece with no base reads as its base. It keeps its spelling while there is no argument that it would join. */
 function keepOrphans({ args }: Proposition, cells: readonly string[], written: readonly string[]): readonly string[] {
   if (new Set(args.map(({ role }) => role)).size < args.length) return cells;
-  return cells.map((cell, row) => (written[row]?.replace("(C-", "(") === cell && /^\(A[^(*]*\*\)?$/.test(cell) ? written[row] : cell));
+  return cells.map((cell, row) =>
+    written[row]?.replace("(C-", "(") === cell && /^\(A[^(*]*\*\)?$/.test(cell) ? written[row] : cell,
+  );
 }
 
 /** The block's text with other cells in one column. */
