@@ -169,7 +169,7 @@ export function resolveBlock(block: Block, tree: Tree): Reading {
       problems: [{ code: "row-count", message, ...grid.rowRange(0) }, ...problems],
     };
   }
-  const move = ({ start, end }: Span): Span => ({ start: words[start], end: words[end - 1] + 1 });
+  const move = (span: Span): Span => ({ ...span, start: words[span.start], end: words[span.end - 1] + 1 });
   const propositions = block.propositions.map((proposition) => ({
     ...proposition,
     word: words[proposition.word],

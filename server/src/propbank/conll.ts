@@ -3,7 +3,7 @@ import { parseTree } from "../treebank/parse";
 import { isDamaged, type Tree } from "../treebank/tree";
 import { type Block, ConllColumn, parseBlock } from "./block";
 import type { Grid } from "./grid";
-import { records, streamRecords } from "./records";
+import { records } from "./records";
 import type { Reading } from "./source";
 
 /** What a skeleton has in place of each word. */
@@ -55,12 +55,5 @@ export function conllSentence(block: Block): ConllSentence {
 export function* readConll(text: string): Generator<ConllSentence> {
   for (const { start, end, hasTree } of records("conll", text)) {
     if (hasTree) yield conllSentence(parseBlock("conll", text.slice(start, end)));
-  }
-}
-
-/** The sentences of a text that arrives in pieces, in batches as they complete. */
-export async function* streamConll(pieces: AsyncIterable<string>): AsyncGenerator<ConllSentence[]> {
-  for await (const batch of streamRecords("conll", pieces)) {
-    yield batch.filter(({ hasTree }) => hasTree).map(({ text }) => conllSentence(parseBlock("conll", text)));
   }
 }

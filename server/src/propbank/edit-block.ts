@@ -78,7 +78,7 @@ function onRows(proposition: Proposition, words: readonly number[]): Proposition
     words[word] === word ? word : words.filter((other) => other < word).length;
   const move = (spans: readonly Span[]): Span[] =>
     spans
-      .map(({ start, end }) => ({ start: rowFrom(start), end: rowFrom(end) }))
+      .map((span) => ({ ...span, start: rowFrom(span.start), end: rowFrom(span.end) }))
       .filter(({ start, end }) => start < end);
   const word = words.indexOf(proposition.word);
   if (word < 0) throw new InputError(`The columns have no row for the predicate "${proposition.lemma}".`);

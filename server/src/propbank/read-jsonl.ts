@@ -15,6 +15,14 @@ export interface JsonSentence {
   readonly problems: readonly AnnotationProblem[];
 }
 
+/** Tools that pass objects through a table write null for what was absent. */
+function omissible<Value>(schema: v.GenericSchema<unknown, Value>): v.GenericSchema<unknown, Value | undefined> {
+  return v.pipe(
+    v.nullish(schema, null),
+    v.transform((value) => value ?? undefined),
+  );
+}
+
 const MAX_ITEMS = 200;
 const index = v.pipe(v.number(), v.integer(), v.minValue(0));
 const name = v.pipe(v.string(), v.regex(/^\S+$/, "Expected a name without spaces"));
@@ -51,13 +59,13 @@ const proposition = v.object({
   rel: v.nullish(v.object({ spans, pointer: v.nullish(pointer) })),
   arguments: v.pipe(v.array(argument), v.maxLength(MAX_ITEMS)),
   links: v.nullish(v.pipe(v.array(v.object({ label, pointer })), v.maxLength(MAX_ITEMS))),
-  annotator: v.optional(name),
-  frameFile: v.optional(name),
-  inflection: v.optional(name),
+  annotator: omissible(name),
+  frameFile: omissible(name),
+  inflection: omissible(name),
 });
 const sentence = v.object({
-  file: v.optional(v.string()),
-  sentence: v.optional(index),
+  file: omissible(v.string()),
+  sentence: omissible(index),
   tokens: v.pipe(v.array(v.string()), v.maxLength(MAX_TERMINALS)),
   propositions: v.pipe(v.array(proposition), v.maxLength(MAX_TERMINALS)),
 });

@@ -81,7 +81,7 @@ export function adaptToScheme<Kind extends Proposition>(tree: Tree, suggestion: 
 }
 
 /** One of the model's labels as the corpus spells it. */
-export function adaptRole(role: string, { labels }: CorpusScheme): string {
+function adaptRole(role: string, { labels }: CorpusScheme): string {
   const base = baseRole(role);
   return labels === "propbank-1" && Object.hasOwn(IN_PROPBANK_1, base) ? role.replace(base, IN_PROPBANK_1[base]) : role;
 }

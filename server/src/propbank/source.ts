@@ -49,11 +49,6 @@ export interface Reading {
   readonly problems: readonly AnnotationProblem[];
 }
 
-/** Whether the record was written for some other tree than the one that it was resolved against. */
-export function isMisfit({ problems }: Reading): boolean {
-  return problems.some(({ code }) => code === "row-count" || code === "bad-pointer");
-}
-
 const MAX_PROBLEMS = 20;
 
 export function report(

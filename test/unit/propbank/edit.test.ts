@@ -80,6 +80,13 @@ describe("columns", () => {
     expect(() => save("props", "-\n-\n-\n-\n", [[0, interleaved]])).toThrow(/cannot hold interleaved/);
   });
 
+  it("leaves an orphan piece as it is spelt, unless it would then join another argument", () => {
+    const text = "- (A0*)\ntry.01 (V*)\n- (C-A1*\n- *)\n";
+    const [[saved]] = read("props", text, [owls]);
+    expect(save("props", text, [[0, withRole(saved, 0, "ARG2")]])).toBe(text.replace("A0", "A2"));
+    expect(save("props", text, [[0, withRole(saved, 0, "ARG1")]])).toBe(text.replace("A0", "A1").replace("C-", ""));
+  });
+
   it("aligns a block without changing a cell", () => {
     const text = "- (A1*)\r\nfall.01\t(V*)\r\n\r\n";
     expect(applyEdits(text, alignBlock(parseBlock("props", text), defaultStyle("props")))).toBe(

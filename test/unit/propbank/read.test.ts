@@ -40,7 +40,7 @@ describe(".props", () => {
   ])("finds the one fault of %s and keeps the predicate", (rows, expected) => {
     const block = props(rows);
     expect(faults(block.grid.text, block)).toEqual([expected]);
-    expect(block.propositions.at(-1).rel).toEqual([{ start: block.grid.rows - 1, end: block.grid.rows }]);
+    expect(block.propositions.at(-1).rel).toMatchObject([{ start: block.grid.rows - 1, end: block.grid.rows }]);
   });
 
   it("tells where each part is written", () => {
@@ -150,6 +150,12 @@ describe("pointer lines", () => {
 });
 
 describe("jsonl", () => {
+  it("needs few fields, and takes null for an absent one", () => {
+    const text =
+      '{"file":null,"tokens":["Go"],"propositions":[{"word":0,"lemma":"go","annotator":null,"arguments":[]}]}';
+    expect(parseJsonLine(text).propositions.map(show)).toEqual(["go@0 V:0-1"]);
+  });
+
   it.each([
     ['{"tokens":["Go"]', /not JSON/],
     [
