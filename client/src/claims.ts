@@ -3,7 +3,7 @@ import { Language } from "../../server/src/protocol";
 
 const CLAIMS = [
   // A lemma or "-", then cells such as "(A0*" and "*)". A sentence with no predicate has the first column alone.
-  { name: /\.props$/i, language: Language.columns, text: /^\s*[^\s<]+(?:[^\S\n]+[^\s<]*\*\S*)*[^\S\n]*(?:\n|$)/ },
+  { name: /\.props$/i, language: Language.columns, text: /^\s*[^\s<=]+(?:[^\S\n]+[^\s<]*\*\S*)*[^\S\n]*(?:\n|$)/ },
   { name: /(?:\.prop|^prop\.txt)$/i, language: Language.pointers, text: /^\s*\S+\s+\d+\s+\d+\s.*\s\d+:\d+\S*-\w/m },
   {
     name: /\.(?:tree|parse|psd|fid)$/i,

@@ -1,8 +1,12 @@
 // Starts the language server on a connection.
-import type { Connection } from "vscode-languageserver";
+import { type Connection, createConnection } from "vscode-languageserver/node";
 import { version } from "../../../package.json";
 import { ServerContext } from "./context";
 import { FEATURES } from "./features";
+
+export function serveStandardStreams(): void {
+  startServer(createConnection(process.stdin, process.stdout));
+}
 
 export function startServer(connection: Connection): void {
   connection.onInitialize((params) => {

@@ -7,11 +7,5 @@ export function register(program: Command): void {
     .description("run the language server")
     .option("--stdio", "talk over standard input and output, as it always does")
     .option("--clientProcessId <pid>", "end when this process does")
-    .action(async () => {
-      const [{ createConnection }, { startServer }] = await Promise.all([
-        import("vscode-languageserver/node"),
-        import("../../lsp/server"),
-      ]);
-      startServer(createConnection(process.stdin, process.stdout));
-    });
+    .action(async () => (await import("../../lsp/server")).serveStandardStreams());
 }
