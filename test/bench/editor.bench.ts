@@ -76,7 +76,9 @@ async function measure({ trees, props, verbs }: Corpus): Promise<string[]> {
     const lineEnd = { line: position.line, character: 1_000_000 };
     times[0].push(await timed(() => client.focus(cursor)));
     const marks = (await client.focus(cursor))[0]?.marks;
-    times[1].push(await timed(() => client.at("textDocument/hover", { uri, position: marks?.at(-1)?.chip ?? position })));
+    times[1].push(
+      await timed(() => client.at("textDocument/hover", { uri, position: marks?.at(-1)?.chip ?? position })),
+    );
     times[2].push(await timed(() => Promise.all([type(lineEnd), client.focus(cursor)])));
     times[3].push(await timed(() => Promise.all([type(lineEnd), published()])));
   }

@@ -151,7 +151,12 @@ export class TestClient {
   /** Sends a request about a place, in the shapes that position and range requests take. */
   at<Result>(method: string, { uri, position }: Cursor): Promise<Result> {
     const range = { start: position, end: position };
-    return this.connection.sendRequest(method, { textDocument: { uri }, position, range, context: { diagnostics: [] } });
+    return this.connection.sendRequest(method, {
+      textDocument: { uri },
+      position,
+      range,
+      context: { diagnostics: [] },
+    });
   }
 
   focus(cursor: Cursor): Promise<MarkedDocument[]> {
@@ -183,7 +188,8 @@ export class TestClient {
   }
 
   private buffer(uri: string): TextDocument {
-    const buffer = this.buffers.get(uri) ?? TextDocument.create(uri, "", 1, readFileSync(URI.parse(uri).fsPath, "utf8"));
+    const buffer =
+      this.buffers.get(uri) ?? TextDocument.create(uri, "", 1, readFileSync(URI.parse(uri).fsPath, "utf8"));
     this.buffers.set(uri, buffer);
     return buffer;
   }

@@ -18,11 +18,13 @@ function expectChips(editor: Editor, pattern: RegExp): Promise<void> {
 /** Waits until the chips in view are those of saved roles, or of suggestions. */
 function expectSaved(editor: Editor, saved: boolean): Promise<void> {
   return eventually(async () => {
-    const styles = await editor.text.locator('.view-lines span[class*="ced-"]').evaluateAll((spans) =>
-      spans
-        .map((span) => getComputedStyle(span, "::before"))
-        .flatMap(({ content, borderTopStyle }) => (content.startsWith('"') ? borderTopStyle : [])),
-    );
+    const styles = await editor.text
+      .locator('.view-lines span[class*="ced-"]')
+      .evaluateAll((spans) =>
+        spans
+          .map((span) => getComputedStyle(span, "::before"))
+          .flatMap(({ content, borderTopStyle }) => (content.startsWith('"') ? borderTopStyle : [])),
+      );
     assert.deepEqual([...new Set(styles)], [saved ? "solid" : "dashed"]);
   }, 20_000);
 }
