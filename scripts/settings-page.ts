@@ -14,7 +14,9 @@ interface Setting {
 }
 
 function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
-  return [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+  const widths = header.map((_, at) => Math.max(...[header, ...rows].map((row) => row[at].length)));
+  const line = (row: readonly string[]): string => `| ${row.map((cell, at) => cell.padEnd(widths[at])).join(" | ")} |`;
+  return [header, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
 }
 
 function settingRow([name, setting]: [string, Setting]): string[] {

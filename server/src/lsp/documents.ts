@@ -7,6 +7,7 @@ import type { DocumentChange, SegmentedDocument } from "../ide/document";
 import { TreeDocument } from "../ide/trees";
 import { type AnnotationFormat, formatOfName } from "../propbank/records";
 import { Language } from "../protocol";
+import type { TextEdit } from "../treebank/text-edit";
 import { readText } from "../workspace/read";
 
 export type Kind = AnnotationFormat | "trees";
@@ -101,6 +102,14 @@ export class Documents {
     document.version = null;
     this.stamps.delete(document);
     this.foreign.delete(document);
+  }
+
+  /** Makes edits in a document that is not open. They hold until its file next changes. */
+  assume(document: SegmentedDocument, edits: readonly TextEdit[]): void {
+    this.stamps.set(document, stampOf(fileOf(document) ?? ""));
+    for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start).reverse()) {
+      document.replace({ start, end }, text);
+    }
   }
 
   /** Whether the text is the disk's, and the disk's has changed since. */

@@ -58,8 +58,6 @@ export async function applyEdits(context: ServerContext, label: string, edits: E
   for (const [document, own] of changing) {
     // Some editors make the edit in a buffer that they never tell the server about. The next edit must build on it.
     if (document.version !== null || heard.has(document)) continue;
-    for (const { start, end, text } of own.toSorted((a, b) => a.start - b.start).reverse()) {
-      document.replace({ start, end }, text);
-    }
+    context.documents.assume(document, own);
   }
 }
