@@ -22,7 +22,7 @@ function pageOf(code: RuleCode): string {
 }
 
 /** Padded as the formatter pads it. */
-function tableOf(header: readonly string[], rows: readonly (readonly string[])[]): string {
+export function tableOf(header: readonly string[], rows: readonly (readonly string[])[]): string {
   const widths = header.map((title, at) => Math.max(title.length, ...rows.map((row) => row[at].length)));
   return [header, widths.map((width) => "-".repeat(width)), ...rows]
     .map((row) => `| ${row.map((cell, at) => cell.padEnd(widths[at])).join(" | ")} |`)

@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { contributes } from "../package.json";
 import { installedPath } from "../server/src/workspace/installation";
+import { tableOf } from "./lint-pages";
 
 export const SETTINGS_PAGE = installedPath("docs", "settings.md");
 
@@ -11,12 +12,6 @@ interface Setting {
   readonly markdownDescription?: string;
   readonly enum?: readonly string[];
   readonly enumDescriptions?: readonly string[];
-}
-
-function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
-  const widths = header.map((_, at) => Math.max(...[header, ...rows].map((row) => row[at].length)));
-  const line = (row: readonly string[]): string => `| ${row.map((cell, at) => cell.padEnd(widths[at])).join(" | ")} |`;
-  return [header, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
 }
 
 function settingRow([name, setting]: [string, Setting]): string[] {
@@ -34,15 +29,15 @@ export function settingsPage(): string {
   return `${[
     "<!-- Made from package.json by scripts/settings-page.ts. -->\n# Settings",
     "These are each user's own. What a whole project shares goes in `rolecall.json`, which outranks them: see [the command line](command-line.md).",
-    table(["setting", "default", "meaning"], Object.entries<Setting>(configuration.properties).map(settingRow)),
+    tableOf(["setting", "default", "meaning"], Object.entries<Setting>(configuration.properties).map(settingRow)),
     "## Commands",
-    table(
+    tableOf(
       ["command", "identifier", "key"],
       commands.map(({ title, command }) => [title, `\`${command}\``, keysOf(command)]),
     ),
     "## Colours",
     "Change these in `workbench.colorCustomizations`.",
-    table(
+    tableOf(
       ["colour", "meaning"],
       colors.map(({ id, description }) => [`\`${id}\``, description]),
     ),

@@ -16,9 +16,10 @@ export type Edits = ReadonlyMap<SegmentedDocument, readonly TextEdit[]>;
  */
 const EMPTY: TextEdit = { start: 0, end: 0, text: "" };
 
-function isAbsent(document: SegmentedDocument): boolean {
+/** An editor may still hold the empty document of a file whose creation was undone. Creating would clear any other. */
+function needsCreating(document: SegmentedDocument): boolean {
   const file = fileOf(document);
-  return file !== undefined && !existsSync(file);
+  return file !== undefined && !existsSync(file) && (document.version === null || document.length === 0);
 }
 
 function workspaceEditOf({ client, isExtended }: ServerContext, edits: Edits): WorkspaceEdit {
@@ -28,14 +29,17 @@ function workspaceEditOf({ client, isExtended }: ServerContext, edits: Edits): W
       range: document.rangeOf(edit),
       newText: edit.text,
     }));
-    return TextDocumentEdit.create({ uri: document.uri, version: document.version }, placed);
+    return TextDocumentEdit.create(
+      { uri: document.uri, version: needsCreating(document) ? null : document.version },
+      placed,
+    );
   });
   const { documentChanges, resourceOperations } = client.workspace?.workspaceEdit ?? {};
   const creates = resourceOperations?.includes("create");
   if (!documentChanges && !creates) {
     return { changes: Object.fromEntries(changes.map((change) => [change.textDocument.uri, change.edits as never])) };
   }
-  const absent = named.filter(([document]) => creates && document.version === null && isAbsent(document));
+  const absent = named.filter(([document]) => creates && needsCreating(document));
   // The creations come first, so that the text edits are one run: VS Code makes an undo element of each run.
   return {
     documentChanges: [...absent.map(([{ uri }]) => CreateFile.create(uri, { ignoreIfExists: true })), ...changes],

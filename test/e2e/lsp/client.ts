@@ -67,10 +67,13 @@ export class TestClient {
     connection.onNotification("window/logMessage", ({ message }) => void this.errors.push(message));
     connection.onRequest("workspace/configuration", () => [options.settings ?? {}]);
     connection.onRequest("workspace/applyEdit", ({ edit }) => ({ applied: this.apply(edit) }));
-    connection.onRequest("rolecall/ask", (question: Question) => this.questions.push(question) && this.answer);
-    connection.onRequest("window/showMessageRequest", ({ message }) => {
+    connection.onRequest("rolecall/ask", (question: Question) => {
+      this.questions.push(question);
+      return this.answer;
+    });
+    connection.onRequest("window/showMessageRequest", ({ message }: { message: string }) => {
       this.questions.push({ message, detail: "", choices: [] });
-      return this.answer && { title: this.answer };
+      return this.answer === null ? null : { title: this.answer };
     });
     this.server.stderr.pipe(process.stderr);
     // Fails the requests that a dead server will never answer.

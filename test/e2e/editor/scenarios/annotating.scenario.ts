@@ -18,6 +18,7 @@ function expectChips(editor: Editor, pattern: RegExp): Promise<void> {
 /** Waits until the chips in view are those of saved roles, or of suggestions. */
 function expectSaved(editor: Editor, saved: boolean): Promise<void> {
   return eventually(async () => {
+    await expectNoPrompt(editor);
     const styles = await editor.text
       .locator('.view-lines span[class*="ced-"]')
       .evaluateAll((spans) =>
