@@ -7,6 +7,7 @@ import { registerRoles } from "./roles";
 import { registerSamples } from "./samples";
 import { registerStatus } from "./status";
 import { registerTheme } from "./theme";
+import { registerTreeEditing } from "./tree-editing";
 
 export const FEATURES: readonly ((context: ClientContext) => void)[] = [
   registerLanguageClaims,
@@ -14,6 +15,7 @@ export const FEATURES: readonly ((context: ClientContext) => void)[] = [
   registerLabelling,
   registerCompanionSaving,
   registerStatus,
+  registerTreeEditing,
   registerTheme,
   registerSamples,
 ];

@@ -16,6 +16,42 @@ export const ServerCommand = {
   fixAll: "rolecall.server.fixAll",
 } as const;
 
+/** Commands about stale and set-aside annotation. Each takes a document's `uri`, and the last two a code action's `key`. */
+export const FollowCommand = {
+  repair: "rolecall.server.repairAnnotation",
+  bringAlong: "rolecall.server.bringAlong",
+  putBack: "rolecall.server.putBack",
+  discard: "rolecall.server.discardAside",
+} as const;
+
+/** Takes a `TreeEdit`. */
+export const TreeEditCommand = "rolecall.server.editTree";
+
+export interface TreeEdit {
+  readonly uri: string;
+  readonly range: Range;
+  readonly kind: "wrap" | "unwrap" | "relabel" | "intoPrevious" | "intoNext" | "out" | "trace";
+  readonly label?: string;
+  readonly trace?: { readonly kind: string; readonly side: "previous" | "next"; readonly antecedent: number };
+}
+
+export interface Antecedent {
+  /** Its position in the tree, in preorder. */
+  readonly node: number;
+  readonly label: string;
+  /** What the phrase around its trace usually is. */
+  readonly category: string;
+  readonly words: string;
+}
+
+export interface NodeSummary {
+  readonly label: string;
+  readonly antecedents: readonly Antecedent[];
+}
+
+/** What the client needs to know to ask the user about an edit of the selected node. */
+export const NodeRequest = new RequestType<Pick<TreeEdit, "uri" | "range">, NodeSummary | null, void>("rolecall/node");
+
 export interface InitializationOptions {
   /** The client speaks the messages of this file, and draws the focus's roles itself. */
   readonly extended?: boolean;

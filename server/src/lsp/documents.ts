@@ -34,7 +34,7 @@ function kindOf(document: SegmentedDocument): Kind {
 }
 
 /** Changes when the file does. */
-function stampOf(file: string): string {
+export function stampOf(file: string): string {
   const status = statSync(file, { throwIfNoEntry: false });
   return status ? `${status.mtimeMs} ${status.size}` : "";
 }

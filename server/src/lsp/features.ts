@@ -3,12 +3,14 @@ import type { ServerContext } from "./context";
 import { registerDiskWatching } from "./disk";
 import { registerDispatch } from "./dispatch";
 import { registerFixes } from "./fixes";
+import { registerFollowing } from "./follow";
 import { registerLabelling } from "./labelling";
 import { registerHover, registerRoles } from "./roles";
 import { registerSettings } from "./settings";
 import { registerStatus } from "./status";
 import { registerStructure } from "./structure";
 import { registerSync } from "./sync";
+import { registerTreeEditing } from "./tree-editing";
 
 export const FEATURES: readonly ((context: ServerContext) => void)[] = [
   registerSync,
@@ -21,4 +23,6 @@ export const FEATURES: readonly ((context: ServerContext) => void)[] = [
   registerFixes,
   registerStructure,
   registerStatus,
+  registerFollowing,
+  registerTreeEditing,
 ];
