@@ -42,7 +42,7 @@ export class FollowedFiles {
   }
 
   /** Finds what a companion is about, when it is first seen. Either document may have been opened with unsaved edits. */
-  async open(track: Track): Promise<void> {
+  async open(track: Track, opened: Trees | undefined): Promise<void> {
     const { document, paths } = track.companion;
     const file = pathOf(track);
     await this.readTrees();
@@ -51,7 +51,9 @@ export class FollowedFiles {
     const { text } = await this.read(document);
     const aside = (await readAsideFile(file, paths)).own;
     const noted = await readBases(this.file, this.saved, nameOf(document), text);
-    const saved = noted ? this.versionOf(noted.saved) : this.saved;
+    // Trees that are no longer as they were opened, and yet are as on disk, have been saved since.
+    const unnoted = opened && areSame(this.saved, this.trees.counted) ? opened : this.saved;
+    const saved = noted ? this.versionOf(noted.saved) : unnoted;
     // A companion that exists only in the editor was made for the trees there.
     const unsaved = noted ? this.versionOf(noted.unsaved) : text === "" ? track.basis : saved;
     track.saved = { text, basis: saved, aside };

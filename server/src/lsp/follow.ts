@@ -1,5 +1,6 @@
 // Makes annotation follow its trees: gives each pairing a follower, and tells it what happens to its documents.
 import type { SegmentedDocument } from "../ide/document";
+import type { Trees } from "../ide/follow-track";
 import type { Pairing } from "../ide/pairing";
 import type { ServerContext } from "./context";
 import { fileOf } from "./documents";
@@ -20,6 +21,10 @@ export function registerFollowing(context: ServerContext): void {
     return result;
   };
 
+  // The first edits, and even a save, can come before a document has been paired.
+  const opened = new WeakMap<SegmentedDocument, Trees>();
+  events.open.event((document) => opened.set(document, document.counted.slice()));
+
   library.onChange(() => {
     for (const pairing of library.allPairings()) {
       const file = fileOf(pairing.trees);
@@ -27,7 +32,8 @@ export function registerFollowing(context: ServerContext): void {
       const follower = followers.get(pairing) ?? new Follower(context, pairing, file, queue);
       followers.set(pairing, follower);
       pairing.alignment = follower;
-      const opening = follower.update();
+      const opening = follower.update(opened.get(pairing.trees));
+      opened.delete(pairing.trees);
       if (opening) library.waitFor(guard(() => opening));
       else void guard(() => follower.check());
     }

@@ -66,7 +66,7 @@ export class Follower implements Alignment {
   }
 
   /** Gives each of the pairing's companions a track. Returns the work of reading the new ones, if there are any. */
-  update(): Promise<void> | undefined {
+  update(opened?: Trees): Promise<void> | undefined {
     const added: Track[] = [];
     this.followed = this.pairing.companions.map((companion) => {
       const known = this.followed.find(({ track }) => track.companion.document === companion.document);
@@ -75,13 +75,13 @@ export class Follower implements Alignment {
         known.track.companion = companion;
         return known;
       }
-      const track = new Track(companion, this.snapshot());
+      const track = new Track(companion, opened ?? this.snapshot());
       added.push(track);
       return { track, staleness: new Staleness(track, () => this.refresh()) };
     });
     if (added.length === 0) return undefined;
     return this.queue(async () => {
-      for (const track of added) await this.files.open(track);
+      for (const track of added) await this.files.open(track, opened);
       await this.files.persist(this.tracks());
     }).finally(() => this.refresh());
   }

@@ -14,7 +14,15 @@ const EAT = "a.mrg 1 1 gold eat eat.01 ----- 0:1-ARG0 1:0-rel 2:1-ARG1\n";
 const COLUMNS = "-\t(A4*\n-\t*)\nbuy.01\t(V*)\n-\t(A3*\n-\t*)\n-\t(AM-MNR*)\n-\t*\n\n-\n-\n-\n-\n\n";
 const ROLES = ["ARG4", "ARG3", "ARGM-MNR"];
 
-const start = (files: Record<string, string> = {}) => serve({ "a.mrg": BAKER + OWLS, "a.prop": BUY + EAT, ...files });
+async function start(files: Record<string, string> = {}): Promise<TestClient> {
+  return settled(await serve({ "a.mrg": BAKER + OWLS, "a.prop": BUY + EAT, ...files }));
+}
+
+/** The first request waits for the trees to be paired, and the second for their companions to be read. */
+async function settled(client: TestClient): Promise<TestClient> {
+  for (const _ of [1, 2]) await client.connection.sendRequest("rolecall/treesSaved", { uri: client.uri("a.mrg") });
+  return client;
+}
 
 function disk({ folder }: TestClient, name: string): string | undefined {
   return existsSync(path.join(folder, name)) ? readFileSync(path.join(folder, name), "utf8") : undefined;
@@ -150,8 +158,7 @@ describe("saving the trees", () => {
     const client = await serve({ "other.mrg": RAIN, "a.mrg": BAKER + OWLS, "a.prop": BUY + EAT });
     addWord(client);
     client.open("a.mrg");
-    await save(client);
-    await roles(client);
+    await save(await settled(client));
     expect(disk(client, "a.prop")).toBe(BUY_LATER + EAT);
   });
 });
@@ -159,7 +166,6 @@ describe("saving the trees", () => {
 describe("on disk", () => {
   test("trees that another program changed are followed, and flagged until they are saved", async () => {
     const client = await start();
-    await roles(client);
     addWord(client);
     client.write("a.mrg", client.text("a.mrg") ?? "");
     await eventually(() => stale(client)).toEqual([expect.stringContaining("Save them to bring it along")]);
@@ -169,7 +175,6 @@ describe("on disk", () => {
 
   test("trees and a companion that changed together are left as they are", async () => {
     const client = await start();
-    await roles(client);
     client.replace("a.mrg", "(NP (DT a)", "(NP (-NONE- *)) (NP (DT a)");
     const checkedOut = BUY.replace("3:1-ARG3 5:1-ARGM-MNR", "3:1-ARG3") + EAT;
     client.write("a.mrg", client.text("a.mrg") ?? "");
