@@ -7,7 +7,7 @@ import { placeRecords } from "../../server/src/propbank/annotation";
 import { readCorpus } from "../../server/src/workspace/corpus";
 import { CLI, dataPath, medianTime, printTable, runProgram } from "./support";
 
-const COPIES = 20;
+const COPIES = 10;
 
 function lint(...args: string[]): Report[] {
   return JSON.parse(runProgram(process.execPath, [CLI, "lint", "--format", "json", ...args], [0, 1]));
