@@ -68,6 +68,8 @@ interface Scored extends Span {
   readonly role: string;
   /** The pieces, when there is more to the argument than its start and end. */
   readonly parts: string;
+  /** srl-eval.pl counts a `C-` piece inside its own base twice, and then finds no gold argument like it. */
+  readonly unmatchable?: boolean;
 }
 
 function scoredArguments(proposition: Proposition | undefined): Scored[] {
@@ -117,7 +119,12 @@ function nestedArguments(proposition: Proposition): Scored[] {
       base.end = end;
     }
   }
-  return args.filter(({ role }) => role !== "V").map((one) => ({ ...one, parts: partsOf(one.parts) }));
+  return args
+    .filter(({ role }) => role !== "V")
+    .map((one) => {
+      const distinct = new Set(partsOf(one.parts).split(","));
+      return { ...one, parts: [...distinct].join(), unmatchable: distinct.size < one.parts.length };
+    });
 }
 
 /** Takes sentences one at a time, so that nothing but counts is kept. */
@@ -151,9 +158,9 @@ export class Scorer {
   }
 
   private addArguments(gold: Scored[], predicted: readonly Scored[], counts: Counts): void {
-    for (const { role, start, end, parts } of predicted) {
+    for (const { role, start, end, parts, unmatchable } of predicted) {
       const at = gold.findIndex((other) => other.start === start && other.end === end && other.parts === parts);
-      this.count(at < 0 ? NO_ARGUMENT : gold.splice(at, 1)[0].role, role, counts);
+      this.count(at < 0 || unmatchable ? NO_ARGUMENT : gold.splice(at, 1)[0].role, role, counts);
     }
     for (const { role } of gold) this.count(role, NO_ARGUMENT, counts);
   }

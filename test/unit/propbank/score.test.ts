@@ -15,6 +15,7 @@ describe("scoring", () => {
     ["a missing piece", "go.01@0 ARG1:1-2,3-4", "go.01@0 ARG1:1-2", [0, 1, 1]],
     ["adjacent pieces for a whole", "go.01@0 ARG1:1-3", "go.01@0 ARG1:1-2,2-3", [0, 1, 1]],
     ["a reference as its own label", "go.01@0 R-ARG0:1-2", "go.01@0 ARG0:1-2", [0, 1, 1]],
+    ["a piece inside its own base as wrong", "go.01@0 ARG1:1-4,3-4", "go.01@0 ARG1:1-4,3-4", [0, 1, 1]],
     ["nothing for V", "go.01@0 V:0-2", "go.01@0", [0, 0, 0]],
     ["a missed predicate, but no spurious one", "go.01@0 ARG0:1-2", "be.01@1 ARG1:0-1", [0, 0, 1]],
     ["an inner bracket as a piece of the outer", "go.01@0 ARG1:1-4 ARG2:2-3", "go.01@0 ARG1:1-4", [0, 1, 2]],
