@@ -9,9 +9,7 @@ import { ancestors, isInside } from "./files";
 import { placeOf, placeText } from "./place";
 import type { Project } from "./project";
 
-export type Settings = v.InferOutput<ReturnType<typeof settingsSchema>>;
-
-/** Its return type is left to be inferred, because `Settings` is made from it. */
+/** Its return type is left to be inferred, so that the compiler checks the schema against `Project`. */
 export function settingsSchema(root: string) {
   const anyPath = v.pipe(
     v.string(),

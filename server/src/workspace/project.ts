@@ -1,16 +1,24 @@
 // Finds rolecall.json, the project file that the editor and the command line both obey.
 import { existsSync } from "node:fs";
 import path from "node:path";
+import type { Severities } from "../lint/rules";
+import type { CorpusScheme } from "../propbank/scheme";
 import { ancestors } from "./files";
-import type { Settings } from "./project-schema";
 import { readText, STANDARD_INPUT } from "./read";
 
 export const PROJECT_FILE = "rolecall.json";
 
 /** The settings, with their paths made absolute. */
-export interface Project extends Settings {
+export interface Project {
   /** The folder that holds the project file. Absent when there is none. */
   readonly root?: string;
+  readonly rules: Severities;
+  readonly frames?: string;
+  readonly model?: string;
+  readonly encoding?: string;
+  readonly companions: readonly { readonly trees: string; readonly annotation: string }[];
+  readonly newCompanion: "auto" | "prop" | "props";
+  readonly scheme: Partial<Pick<CorpusScheme, "predicates" | "labels">>;
 }
 
 export const NO_PROJECT: Project = { rules: {}, companions: [], scheme: {}, newCompanion: "auto" };

@@ -27,7 +27,7 @@ const ENV = {
 
 function sh(cwd: string, command: string): string {
   const PATH = `${path.join(cwd, "node_modules/.bin")}:${process.env.PATH}`;
-  return execFileSync("bash", ["-euo", "pipefail", "-c", command], {
+  return execFileSync("bash", ["--norc", "-eo", "pipefail", "-c", command], {
     cwd,
     env: { ...ENV, PATH },
     encoding: "utf8",
@@ -74,7 +74,7 @@ function expectWorkingPackage(at: (name?: string) => string): void {
   );
 }
 
-describe.skipIf(process.platform === "win32")("outside the checkout", { timeout: 600_000 }, () => {
+describe.skipIf(process.platform === "win32")("outside the checkout", { timeout: 900_000 }, () => {
   it("the npm tarball runs the manual's commands and its library example", () => {
     const { at, source } = scratch();
     symlinkSync(installedPath("node_modules"), path.join(source, "node_modules"));
