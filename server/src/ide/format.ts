@@ -3,11 +3,10 @@ import { parseBlock } from "../propbank/block";
 import { alignBlock } from "../propbank/edit-block";
 import { narrowEdit } from "../propbank/follow/splice";
 import { styleOf } from "../propbank/style";
-import { shiftEdits } from "../propbank/text-edit";
 import { parseTree } from "../treebank/parse";
 import { layoutEdits } from "../treebank/print";
 import type { TextRange } from "../treebank/problem";
-import { applyEdits, type TextEdit } from "../treebank/text-edit";
+import { applyEdits, shiftEdits, type TextEdit } from "../treebank/text-edit";
 import { AnnotationDocument } from "./annotation";
 import type { SegmentedDocument } from "./document";
 

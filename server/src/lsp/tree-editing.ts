@@ -16,11 +16,11 @@ import type { Segment, SegmentedDocument } from "../ide/document";
 import { formatEdits } from "../ide/format";
 import { antecedentsOf, editsAt, selectionIn, TITLES } from "../ide/tree-edits";
 import { TreeDocument, treeOf } from "../ide/trees";
-import { shiftEdits } from "../propbank/text-edit";
 import { NodeRequest, type TreeEdit, TreeEditCommand } from "../protocol";
 import { type IndexUse, indexUses, renameIndex } from "../treebank/edit-indices";
 import { InputError } from "../treebank/problem";
 import type { TextEdit } from "../treebank/text-edit";
+import { shiftEdits } from "../treebank/text-edit";
 import type { ServerContext } from "./context";
 import { applyEdits } from "./edits";
 

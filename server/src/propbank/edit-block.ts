@@ -1,12 +1,12 @@
 // Changes the propositions of a column block in place, keeping its dialect, its spacing and all its other cells.
 import { InputError } from "../treebank/problem";
+import { applyEdits, lineEdits, type TextEdit } from "../treebank/text-edit";
 import type { Span, Tree } from "../treebank/tree";
 import { type Block, resolveBlock, wordsOfRows } from "./block";
 import { Grid, lineStart } from "./grid";
 import { changesRoles, lossesOf } from "./losses";
 import type { Proposition } from "./proposition";
 import { type Anchor, anchorOf, defaultStyle, lead, type Style, spacingOf } from "./style";
-import { applyEdits, lineEdits, type TextEdit } from "./text-edit";
 import { joinColumns, roleCells, targetCells, targetField } from "./write-columns";
 
 /** The edits after which the block holds exactly these propositions. */

@@ -1,6 +1,7 @@
 // Saves propositions into an annotation file of any format, as minimal edits in the file's own style.
 import { lineEnd } from "../treebank/characters";
 import { InputError } from "../treebank/problem";
+import { shiftEdits, type TextEdit } from "../treebank/text-edit";
 import type { Tree } from "../treebank/tree";
 import {
   type AnnotationRecord,
@@ -18,7 +19,6 @@ import type { Proposition } from "./proposition";
 import type { AnnotationFormat } from "./records";
 import { baseRole } from "./roles";
 import { type Style, styleOf } from "./style";
-import { shiftEdits, type TextEdit } from "./text-edit";
 import { pairReferences } from "./to-pointers";
 import { printBlock } from "./write-columns";
 import { editLine, printLine } from "./write-line";

@@ -1,5 +1,6 @@
 // Writes a proposition as a .prop line, or changes a line in place.
 import { InputError } from "../treebank/problem";
+import type { TextEdit } from "../treebank/text-edit";
 import type { Tree } from "../treebank/tree";
 import { printPointer } from "./pointer";
 import { isRel, type PointerItem, type PointerLine } from "./pointer-line";
@@ -7,7 +8,6 @@ import type { Pointer, Proposition } from "./proposition";
 import { resolveLine } from "./resolve-line";
 import { longRole } from "./roles";
 import type { Style } from "./style";
-import type { TextEdit } from "./text-edit";
 import { toPointers } from "./to-pointers";
 import { asField, frameFileOf, targetField } from "./write-columns";
 

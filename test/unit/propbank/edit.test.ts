@@ -7,10 +7,10 @@ import { editCompanion, editRecord, withRole } from "../../../server/src/propban
 import { alignBlock } from "../../../server/src/propbank/edit-block";
 import { baseRole, shortRole } from "../../../server/src/propbank/roles";
 import { anchorOf, defaultStyle, styleOf } from "../../../server/src/propbank/style";
-import { applyEdits } from "../../../server/src/propbank/text-edit";
 import { printBlock } from "../../../server/src/propbank/write-columns";
 import { printLine } from "../../../server/src/propbank/write-line";
 import { parseTree } from "../../../server/src/treebank/parse";
+import { applyEdits } from "../../../server/src/treebank/text-edit";
 import { readTreebank } from "../../../server/src/treebank/treebank";
 import { dataPath, describeWithData } from "../../support/data";
 import { annotatedTree, proposition, show } from "../../support/propositions";
