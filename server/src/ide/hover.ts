@@ -132,7 +132,7 @@ function describeRoleset({ roles, examples }: Roleset): string[] {
 function roleLine({ predicate, argument }: Omit<Holder, "node">, resources: Resources): string {
   const meaning = roleMeaning(argument.role, rolesetOf(resources, predicate.proposition));
   const role = `**${escapeMarkdown(argument.role)}** of ${escapeMarkdown(targetOf(predicate.proposition))}`;
-  return meaning ? `${role}: ${escapeMarkdown(meaning)}` : role;
+  return meaning ? role + SEPARATOR + escapeMarkdown(meaning) : role;
 }
 
 function describeArgument(holder: Holder, sentence: Sentence, { resources, theme }: HoverOptions): string[] {

@@ -156,3 +156,16 @@ export async function drawsRolesInEveryTheme(editor: Editor): Promise<void> {
     await editor.screenshot(`saved-${theme}`);
   }
 }
+
+/** Leaves the picture that docs/images/roles.png is a copy of. */
+export async function followsATrace(editor: Editor): Promise<void> {
+  const settings = { "editor.minimap.enabled": false, "editor.hover.above": false, "editor.fontSize": 15 };
+  await editor.workspace({ "harbour.mrg": sample("harbour.mrg") }, settings);
+  await editor.open("harbour.mrg");
+  await editor.keys("Control+B");
+  await editor.cursor("sell");
+  await expectChips(editor, /^ARG0.*sell\.01.*ARG1.*ARG2/);
+  await editor.cursor("islanders");
+  await (await editor.hover(/ARG2 of sell\.01/)).locator("img").waitFor();
+  await editor.screenshot("roles");
+}
