@@ -18,7 +18,7 @@ export async function run(): Promise<void> {
     for (const view of rows) {
       time("whole tree", () => treeSvg(tree, view, "classes"));
       time("tree folded to fit", () =>
-        treeSvg(tree, { ...view, folded: foldsToFit(tree, view, PANEL_WIDTH) }, "classes"),
+        treeSvg(tree, { ...view, folded: foldsToFit(tree, view, { width: PANEL_WIDTH, height: 600 }) }, "classes"),
       );
       time("role rows", () => roleRowsSvg(tree, rows, { width: PANEL_WIDTH }, "classes"));
       time("LaTeX forest", () => treeForest(tree, view));

@@ -35,7 +35,10 @@ interface Line extends Span {
   readonly edges: readonly number[];
 }
 
-/** Each row is a `g.row` with `data-word`, its predicate's; each span in it a `g.span` with `data-node`. */
+/**
+ * Each line is a `g.line`, with the class `focus` if it has that predicate's word. Each row is a `g.row` with
+ * `data-word`, its predicate's, and each span in it a `g.span` with `data-node`.
+ */
 export function roleRowsSvg(tree: Tree, rows: readonly RoleRow[], view: RowsView, colouring: Colouring): string {
   const bars = rows.map((row, at) =>
     barsOf(
@@ -57,7 +60,7 @@ export function roleRowsSvg(tree: Tree, rows: readonly RoleRow[], view: RowsView
       const x = (line.edges[at] + line.edges[at + 1] - GAP) / 2;
       return text(word, { x, y: baseline(y), "data-node": tree.words[line.start + at].id });
     });
-    parts.push(element("g", { "aria-hidden": "true", ...paint(colouring, "text") }, shown.join("")));
+    const own = [element("g", { "aria-hidden": "true", ...paint(colouring, "text") }, shown.join(""))];
     y += ROW_HEIGHT;
     rows.forEach(({ proposition: { word } }, at) => {
       const isFocus = word === view.focus;
@@ -73,10 +76,12 @@ export function roleRowsSvg(tree: Tree, rows: readonly RoleRow[], view: RowsView
             ...paint(colouring, isFocus ? "text" : "muted"),
           }) +
           lane.map((bar) => drawBar(tree, bar, line, y, colouring)).join("");
-        parts.push(element("g", { class: "row", role: "group", "aria-label": names[at], "data-word": word }, content));
+        own.push(element("g", { class: "row", role: "group", "aria-label": names[at], "data-word": word }, content));
         y += ROW_HEIGHT;
       }
     });
+    const hasFocus = view.focus !== undefined && line.start <= view.focus && view.focus < line.end;
+    parts.push(element("g", { class: hasFocus ? "line focus" : "line" }, own.join("")));
     y += 2 * GAP;
   }
   const size = { width, height: Math.max(y - ROW_HEIGHT, ROW_HEIGHT) };

@@ -7,7 +7,7 @@ import { isEmpty, nodesOfSpan, type Tree, type TreeNode, wordOf } from "../treeb
 import { type Chip, chipWidth } from "./chip";
 import { layOut } from "./layout";
 import { PREDICATE_ROLE } from "./palette";
-import { abridge, clip, FONT_SIZE, textWidth } from "./svg";
+import { abridge, clip, FONT_SIZE, type Size, textWidth } from "./svg";
 
 export interface TreeView {
   /** Its roles go on their nodes. */
@@ -40,6 +40,7 @@ export interface TreeFigure {
 }
 
 export const TREE_MARGIN = 10;
+export const TREE_ROW_HEIGHT = 32;
 const LABEL_PADDING = 4;
 const FOLDED_LENGTH = 26;
 const MAX_WORD_LENGTH = 60;
@@ -95,12 +96,17 @@ function chipsOf(tree: Tree, { proposition, suggested, unsureBelow = 0 }: TreeVi
     PREDICATE_ROLE,
   );
   for (const argument of proposition.args) {
-    mark(nodesOf(tree, argument), argument.role, suggested && (argument.confidence ?? 1) < unsureBelow ? "?" : "");
+    mark(
+      nodesWithRole(tree, argument),
+      argument.role,
+      suggested && (argument.confidence ?? 1) < unsureBelow ? "?" : "",
+    );
   }
   return chips;
 }
 
-function nodesOf(tree: Tree, { pointer, spans }: Argument): TreeNode[] {
+/** The nodes that get the argument's chip. */
+export function nodesWithRole(tree: Tree, { pointer, spans }: Argument): TreeNode[] {
   const named = pointer ? nodesOfPointer(tree, pointer) : [];
   return named.length > 0 ? named : spans.flatMap((span) => nodesOfSpan(tree, span));
 }
@@ -120,10 +126,10 @@ export function traceLinks(tree: Tree, shown: readonly TreeNode[]): TraceLink[] 
 }
 
 /**
- * The phrases to fold so that the tree is no wider than `width`, or as narrow as it gets. Roles and the selection
+ * The phrases to fold so that the tree is no larger than `room`, or as small as it gets. Roles and the selection
  * stay in view, and the phrases nearest to the way down to them are the last to be folded.
  */
-export function foldsToFit(tree: Tree, view: TreeView, width: number): Set<number> {
+export function foldsToFit(tree: Tree, view: TreeView, room: Size): Set<number> {
   const open = new Set([tree.root, ...(tree.root.children.length === 1 ? tree.root.children : [])]);
   const holders = chipsOf(tree, view);
   for (const kept of [...holders.keys(), tree.nodes[view.selected ?? 0]]) {
@@ -137,11 +143,15 @@ export function foldsToFit(tree: Tree, view: TreeView, width: number): Set<numbe
     .filter((node) => !open.has(node) && node.endTerminal - node.firstTerminal > 1)
     .map(({ id }) => id)
     .sort((a, b) => distance[b] - distance[a]);
+  const sizeWith = (count: number): Size =>
+    layOut(figureOf(tree, { ...view, folded: new Set(candidates.slice(0, count)) }), TREE_ROW_HEIGHT, 2 * TREE_MARGIN);
+  // The way down to a deep predicate cannot be folded, and is no reason to fold everything beside it.
+  const height = Math.max(room.height, sizeWith(candidates.length).height);
   let [low, high] = [0, candidates.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    const figure = figureOf(tree, { ...view, folded: new Set(candidates.slice(0, middle)) });
-    if (layOut(figure, 0, 2 * TREE_MARGIN).width <= width) high = middle;
+    const size = sizeWith(middle);
+    if (size.width <= room.width && size.height <= height) high = middle;
     else low = middle + 1;
   }
   return new Set(candidates.slice(0, low));

@@ -6,37 +6,40 @@ import { baseline, LABEL_HEIGHT, layOut, type Placed, trianglePath, wordsY } fro
 import { drawBranches, stressOf, wordStyle } from "./paf-style";
 import { type Colouring, paint, roleKind } from "./palette";
 import { type Attributes, abridge, element, svg, text, textWidth } from "./svg";
-import { figureOf, TREE_MARGIN, type TreeFigure, type TreeView, wordsBelow } from "./tree-figure";
+import { figureOf, TREE_MARGIN, TREE_ROW_HEIGHT, type TreeFigure, type TreeView, wordsBelow } from "./tree-figure";
 import { drawTraces } from "./tree-traces";
 
-const ROW_HEIGHT = 32;
 const SPOKEN_LENGTH = 80;
 
 /**
- * Each node is a `g.node` with the id `node-ID`, `data-node`, `data-parent`, and `data-x` and `data-y` for its centre.
- * With classes it is an item of an ARIA tree, and the one with `aria-selected="true"` shows its frame.
+ * Each node is a `g.node` with the id `node-ID`, `data-node` and `data-parent`, and the class `holder` if it has a role.
+ * With classes it is an item of the ARIA tree that the drawing is put in, and the one with `aria-selected="true"` shows its frame.
  */
 export function treeSvg(tree: Tree, view: TreeView, colouring: Colouring): string {
-  const layout = layOut(figureOf(tree, view), ROW_HEIGHT, TREE_MARGIN);
+  const layout = layOut(figureOf(tree, view), TREE_ROW_HEIGHT, TREE_MARGIN);
   const traces = drawTraces(tree, layout, colouring);
   const size = { width: layout.width + TREE_MARGIN, height: traces.height + TREE_MARGIN };
   const isPanel = colouring === "classes";
   const nodes = layout.nodes.map((placed) => {
-    const { figure, x, y, parent } = placed;
+    const { figure, parent } = placed;
     const { id } = figure.node;
-    const hooks = { id: `node-${id}`, class: "node", "data-node": id, "data-parent": parent?.figure.node.id };
-    const centre = { "data-x": x, "data-y": y };
+    const hooks = {
+      id: `node-${id}`,
+      class: figure.chips.length > 0 ? "node holder" : "node",
+      "data-node": id,
+      "data-parent": parent?.figure.node.id,
+    };
     const frame = isPanel ? drawFrame(placed) : "";
     return element(
       "g",
-      { ...hooks, ...centre, ...(isPanel && treeItem(tree, placed, view)) },
+      { ...hooks, ...(isPanel && treeItem(tree, placed, view)) },
       frame + drawNode(placed, colouring),
     );
   });
   const label = `Tree of: ${abridge(wordsBelow(tree, tree.root), 4 * SPOKEN_LENGTH)}`;
   return svg(
     size,
-    { class: "tree", role: isPanel ? "tree" : "img", "aria-label": label },
+    { class: "tree", ...(isPanel ? { role: "none" } : { role: "img", "aria-label": label }) },
     (isPanel ? "" : element("rect", { ...size, ...paint(colouring, "background") })) +
       element("g", { "aria-hidden": "true" }, drawBranches(layout, colouring) + traces.markup) +
       nodes.join(""),

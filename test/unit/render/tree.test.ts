@@ -19,7 +19,7 @@ const proposition = {
   args: [{ role: "ARG1", spans: [{ start: 0, end: 2 }], pointer: parsePointer("0:1*4:1"), confidence: 0.4 }],
 };
 const withClass = (svg: string, name: string) =>
-  elementsOf(svg).flatMap(({ attributes }) => (attributes.class === name ? attributes : []));
+  elementsOf(svg).flatMap(({ attributes }) => (attributes.class?.split(" ").includes(name) ? attributes : []));
 
 test("nodes say their label, roles and words", () => {
   const view = { proposition, suggested: true, unsureBelow: 0.5, selected: 8, folded: new Set([2]) };
@@ -80,7 +80,11 @@ test("half-typed trees are drawn", () => {
   fc.assert(
     fc.property(treeText(), fc.nat(), (text, cut) => {
       const own = parseTree(text.slice(0, cut % text.length));
-      const svg = treeSvg(own, { proposition, folded: foldsToFit(own, { proposition }, 200) }, "classes");
+      const svg = treeSvg(
+        own,
+        { proposition, folded: foldsToFit(own, { proposition }, { width: 200, height: 200 }) },
+        "classes",
+      );
       expect(withClass(svg, "node").length).toBeGreaterThan(0);
       expect(svg).not.toMatch(/NaN|undefined|Infinity/);
     }),
@@ -95,10 +99,10 @@ test("a hundred words fold to a screen's width with their roles in view", () => 
     { role: "ARG1", spans: [{ start: 52, end: 103 }] },
   ];
   const view = { proposition: { word: 51, lemma: "see", rel: [{ start: 51, end: 52 }], args } };
-  const svg = treeSvg(long, { ...view, folded: foldsToFit(long, view, 900) }, "light");
+  const svg = treeSvg(long, { ...view, folded: foldsToFit(long, view, { width: 900, height: 600 }) }, "light");
   expect(Number(elementsOf(svg)[0].attributes.width)).toSatisfy((width) => width > 750 && width <= 900);
   expect(textsOf(svg)).toEqual(expect.arrayContaining(["ARG0", "V", "saw", "ARG1"]));
-  expect(foldsToFit(tree, { proposition }, 900).size).toBe(0);
+  expect(foldsToFit(tree, { proposition }, { width: 900, height: 600 }).size).toBe(0);
 });
 
 test("forest", () => {

@@ -1,0 +1,168 @@
+// Hosts the tree panel's page: shows it the workbench's state, and passes its keys on as the workbench's actions.
+import path from "node:path";
+import * as vscode from "vscode";
+import { type Drawing, DrawingRequest, type Folds, type Room, type Subject } from "../../../server/src/protocol/panel";
+import { ROLE_KEYS, type SentenceState } from "../../../server/src/protocol/workbench";
+import type { ClientContext } from "../context";
+import { type Workbench, workbenchOf } from "../workbench";
+import { History, showTrees } from "./history";
+import { type Memento, PANEL_COMMANDS, type Place, type Scene, type ToExtension, type ToPage } from "./messages";
+import { pageHtml } from "./page";
+
+export function subjectOf(uri: string, { selected, focus }: SentenceState, folds: Folds | undefined): Subject {
+  return { cursor: { uri, position: selected.range.start }, focus, folds };
+}
+
+function fileName(uri: string): string {
+  return path.posix.basename(vscode.Uri.parse(uri).path);
+}
+
+export class TreePanel {
+  folds: Folds | undefined;
+  private readonly workbench: Workbench;
+  private readonly history: History;
+  /** Absent while there is no page to draw for. */
+  private room: Room | undefined;
+  private drawing: Drawing | undefined;
+  private drawn: Promise<void> = Promise.resolve();
+  private isWaiting = false;
+
+  constructor(
+    private readonly context: ClientContext,
+    readonly panel: vscode.WebviewPanel,
+  ) {
+    const { webview } = panel;
+    const inExtension = (file: string): vscode.Uri => vscode.Uri.joinPath(context.extension.extensionUri, file);
+    this.workbench = workbenchOf(context);
+    this.history = new History(this.workbench);
+    panel.iconPath = inExtension("client/media/icon.png");
+    webview.options = { enableScripts: true, localResourceRoots: ["dist", "client/media"].map(inExtension) };
+    webview.html = pageHtml((file) => webview.asWebviewUri(inExtension(file)).toString(), webview.cspSource);
+    const listeners = vscode.Disposable.from(
+      webview.onDidReceiveMessage((message: ToExtension) => this.receive(message)),
+      this.workbench.onChange(() => this.redraw()),
+      this.workbench.onOutcome((outcome) => this.post({ kind: "outcome", outcome })),
+      vscode.workspace.onDidChangeTextDocument((change) => this.history.note(change)),
+      panel.onDidChangeViewState(() => {
+        if (!panel.visible) this.room = undefined;
+      }),
+    );
+    panel.onDidDispose(() => {
+      this.room = undefined;
+      listeners.dispose();
+    });
+  }
+
+  /** VS Code restores the text's cursor, but the server has forgotten the focus. */
+  async restore(memento: Memento): Promise<void> {
+    this.folds = memento.folds;
+    const { cursor } = this.workbench;
+    if (cursor && JSON.stringify(cursor) !== JSON.stringify(memento.cursor)) return;
+    this.workbench.cursor = memento.cursor;
+    await this.workbench.goTo(memento.cursor);
+    this.returnTo(async () => memento);
+  }
+
+  /** All three steps join the queue of actions at once, so that no later key comes between them. */
+  private returnTo(find: () => Promise<Place | undefined>): void {
+    let place: Place | undefined;
+    this.inTurn(async () => {
+      place = await find();
+      if (place) await this.workbench.goTo(place.cursor);
+    });
+    void this.workbench.act(async () =>
+      place?.focus === undefined ? undefined : { kind: "focus", word: place.focus },
+    );
+    this.inTurn(async () => {
+      if (place) await this.workbench.goTo(place.cursor);
+    });
+  }
+
+  /** Runs after the actions before it, and before those after it. */
+  private inTurn(job: () => Promise<void>): void {
+    void this.workbench.act(() => job().then(() => undefined));
+  }
+
+  private receive(message: ToExtension): unknown {
+    const { workbench, panel } = this;
+    switch (message.kind) {
+      case "room":
+        this.room = message.room;
+        return this.redraw();
+      case "act":
+        return workbench.act(message.action);
+      case "roleKey":
+        return (
+          Object.hasOwn(ROLE_KEYS, message.key) && workbench.act({ kind: "setRole", role: ROLE_KEYS[message.key] })
+        );
+      case "command":
+        return (
+          PANEL_COMMANDS.includes(message.command) && vscode.commands.executeCommand(`rolecall.${message.command}`)
+        );
+      case "undo":
+      case "redo": {
+        const { kind } = message;
+        return this.returnTo(async () => workbench.view && this.history.travel(kind, workbench.view.trees, panel));
+      }
+      case "showText":
+        return workbench.cursor && showTrees(workbench.cursor.uri, panel, false);
+      case "fold":
+        return this.refold(({ folds, folded }) => {
+          const node = message.node ?? workbench.view?.sentence?.selected.node ?? 0;
+          return { ...folds, byUser: { ...folds.byUser, [node]: !folded.includes(node) } };
+        });
+      case "unfoldAll":
+        return this.refold(({ folds, phrases }) => ({ ...folds, byUser: {}, visited: phrases }));
+      case "foldToFit":
+        return this.refold(() => undefined);
+    }
+  }
+
+  private refold(change: (drawing: Drawing) => Folds | undefined): void {
+    this.inTurn(async () => {
+      await this.redraw();
+      if (this.drawing) this.folds = change(this.drawing);
+      await this.redraw();
+    });
+  }
+
+  /** One drawing at a time and at most one waiting, so that a held key never builds a queue. */
+  private redraw(): Promise<void> {
+    if (this.isWaiting) return this.drawn;
+    this.isWaiting = true;
+    this.drawn = this.drawn.then(async () => {
+      this.isWaiting = false;
+      if (this.room) this.post({ kind: "show", scene: await this.scene(this.room) });
+    });
+    return this.drawn;
+  }
+
+  private async scene(room: Room): Promise<Scene | undefined> {
+    const { view, cursor } = this.workbench;
+    if (!view?.sentence || !cursor) return undefined;
+    const { sentence, progress, blind } = view;
+    const { folds } = this;
+    const drawing = await this.context.request(DrawingRequest, {
+      ...subjectOf(view.trees, sentence, folds),
+      selected: sentence.selected.node,
+      room,
+    });
+    this.drawing = drawing ?? undefined;
+    if (!drawing) return undefined;
+    if (this.folds === folds) this.folds = drawing.folds;
+    const memento = { cursor, focus: sentence.focus, folds: drawing.folds };
+    return {
+      file: fileName(view.trees),
+      sentence,
+      drawing,
+      progress,
+      unsaved: view.unsaved.map(fileName),
+      blind,
+      memento,
+    };
+  }
+
+  private post(message: ToPage): void {
+    if (this.room) void this.panel.webview.postMessage(message);
+  }
+}
