@@ -3,6 +3,7 @@ import { registerCompanionSaving } from "./companions";
 import type { ClientContext } from "./context";
 import { registerLabelling } from "./labelling";
 import { registerLanguageClaims } from "./languages";
+import { registerPanel } from "./panel/register";
 import { registerRoles } from "./roles";
 import { registerSamples } from "./samples";
 import { registerStatus } from "./status";
@@ -15,6 +16,7 @@ export const FEATURES: readonly ((context: ClientContext) => void)[] = [
   registerLabelling,
   registerCompanionSaving,
   registerStatus,
+  registerPanel,
   registerTreeEditing,
   registerTheme,
   registerSamples,

@@ -5,6 +5,7 @@ import { registerDispatch } from "./dispatch";
 import { registerFixes } from "./fixes";
 import { registerFollowing } from "./follow";
 import { registerLabelling } from "./labelling";
+import { registerPanel } from "./panel";
 import { registerHover, registerRoles } from "./roles";
 import { registerSettings } from "./settings";
 import { registerStatus } from "./status";
@@ -23,6 +24,7 @@ export const FEATURES: readonly ((context: ServerContext) => void)[] = [
   registerFixes,
   registerStructure,
   registerStatus,
+  registerPanel,
   registerFollowing,
   registerTreeEditing,
 ];
