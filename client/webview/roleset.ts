@@ -82,5 +82,10 @@ function exampleBlock({ text, args }: Example): HTMLElement {
   const parts = args.map(({ role, text, colour }) =>
     element("span", { class: colour }, element("b", {}, role), ` ${text} `),
   );
-  return element("blockquote", {}, element("p", {}, text), element("p", { class: "muted" }, ...parts));
+  return element(
+    "blockquote",
+    { class: "example" },
+    element("p", {}, text),
+    element("p", { class: "muted" }, ...parts),
+  );
 }
