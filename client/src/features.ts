@@ -8,6 +8,7 @@ import { registerRoles } from "./roles";
 import { registerSamples } from "./samples";
 import { registerStatus } from "./status";
 import { registerTheme } from "./theme";
+import { registerTraining } from "./training";
 import { registerTreeEditing } from "./tree-editing";
 
 export const FEATURES: readonly ((context: ClientContext) => void)[] = [
@@ -18,6 +19,7 @@ export const FEATURES: readonly ((context: ClientContext) => void)[] = [
   registerStatus,
   registerPanel,
   registerTreeEditing,
+  registerTraining,
   registerTheme,
   registerSamples,
 ];

@@ -8,6 +8,7 @@ import {
   Emitter,
   type Hover,
   type InitializeParams,
+  type InlayHint,
   MessageType,
   type RequestType,
   type ServerCapabilities,
@@ -19,7 +20,7 @@ import { Focus } from "../ide/focus";
 import { readSettings, type Settings } from "../ide/settings";
 import { type Spot, spotAt } from "../ide/spot";
 import { AskRequest, type Cursor, type InitializationOptions, type Question, type ThemeKind } from "../protocol";
-import { InputError } from "../treebank/problem";
+import { InputError, type TextRange } from "../treebank/problem";
 import { Background } from "./background";
 import { Documents, fileOf } from "./documents";
 import { Library } from "./library";
@@ -51,6 +52,7 @@ export class ServerContext {
   readonly commands = new Map<string, (argument: never) => Awaitable<unknown>>();
   /** The hovers of all of these are shown, one below the other. */
   readonly hovers: ((spot: Spot) => Hover | undefined)[] = [];
+  readonly inlayHints: ((document: SegmentedDocument, range: TextRange) => Awaitable<InlayHint[] | undefined>)[] = [];
   readonly codeActions: ((params: CodeActionParams, spot: Spot | undefined) => Awaitable<CodeAction[]>)[] = [];
   /** Awaited in turn when a document has been saved, and before its companions are. */
   readonly saveListeners: ((document: SegmentedDocument) => Awaitable<void>)[] = [];

@@ -1,9 +1,10 @@
-// The requests that several features answer together: hovers, code actions and commands.
+// The requests that several features answer together: hovers, inlay hints, code actions and commands.
 import {
   CodeActionKind,
   CodeActionRequest,
   ExecuteCommandRequest,
   HoverRequest,
+  InlayHintRequest,
   MarkupContent,
   MarkupKind,
 } from "vscode-languageserver";
@@ -11,7 +12,7 @@ import type { ServerContext } from "./context";
 
 export function registerDispatch(context: ServerContext): void {
   const codeActionKinds = [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, CodeActionKind.SourceFixAll];
-  context.offer({ hoverProvider: true, codeActionProvider: { codeActionKinds } });
+  context.offer({ hoverProvider: true, inlayHintProvider: true, codeActionProvider: { codeActionKinds } });
 
   context.onRequest(HoverRequest.type, async ({ textDocument: { uri }, position }) => {
     const spot = await context.spotAt({ uri, position });
@@ -19,6 +20,13 @@ export function registerDispatch(context: ServerContext): void {
     const hovers = found.filter((hover) => hover !== undefined);
     const value = hovers.map(({ contents }) => (MarkupContent.is(contents) ? contents.value : "")).join("\n\n---\n\n");
     return hovers[0] && { contents: { kind: MarkupKind.Markdown, value }, range: hovers[0].range };
+  });
+
+  context.onRequest(InlayHintRequest.type, async ({ textDocument, range }) => {
+    const document = context.documents.served(textDocument.uri);
+    if (!document) return [];
+    const found = await Promise.all(context.inlayHints.map((hintsIn) => hintsIn(document, document.offsetsOf(range))));
+    return found.flatMap((hints) => hints ?? []);
   });
 
   context.onRequest(CodeActionRequest.type, async (params) => {

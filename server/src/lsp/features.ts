@@ -1,4 +1,5 @@
 // The server's features. Each registers itself from its own file, and has one line here.
+import { registerAssistance } from "./assistance";
 import type { ServerContext } from "./context";
 import { registerDiskWatching } from "./disk";
 import { registerDispatch } from "./dispatch";
@@ -27,4 +28,5 @@ export const FEATURES: readonly ((context: ServerContext) => void)[] = [
   registerPanel,
   registerFollowing,
   registerTreeEditing,
+  registerAssistance,
 ];

@@ -46,15 +46,21 @@ export class Resourcer {
     }
   }
 
+  /** Has a model loaded again, after its folder has been written. */
+  forgetModel(source: string): void {
+    this.models.delete(source);
+    this.context.library.changed();
+  }
+
   modelOf(document: SegmentedDocument): Load<Labeller> {
     const load = async (source?: string): Promise<Labeller> =>
       (await import("../workspace/model")).loadLabeller(source);
-    return this.start(this.models, this.sourceOf(document, "model"), load);
+    return this.start(this.models, this.sourceOf(this.projectOf(document), "model"), load);
   }
 
   framesOf(document: SegmentedDocument): Load<Frames> {
-    const { encoding } = this.projectOf(document);
-    return this.start(this.frames, this.sourceOf(document, "frames"), (source) => loadFrames(source, encoding));
+    const project = this.projectOf(document);
+    return this.start(this.frames, this.sourceOf(project, "frames"), (source) => loadFrames(source, project.encoding));
   }
 
   private projectOf(document: SegmentedDocument): Project {
@@ -62,11 +68,11 @@ export class Resourcer {
   }
 
   /** The project file outranks the setting. In Restricted Mode, VS Code itself withholds a workspace's settings. */
-  private sourceOf(document: SegmentedDocument, name: "model" | "frames"): string | undefined {
+  sourceOf(project: Project, name: "model" | "frames"): string | undefined {
     const { isTrusted, root = ".", settings } = this.context;
     const setting = settings[`${name}.path`];
     const isUsable = setting !== "" && (isTrusted || path.isAbsolute(setting));
-    const own = isTrusted ? this.projectOf(document)[name] : undefined;
+    const own = isTrusted ? project[name] : undefined;
     return own ?? (isUsable ? path.resolve(root, setting) : undefined);
   }
 

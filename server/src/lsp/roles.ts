@@ -1,5 +1,4 @@
 // Serves the roles: as the focus's marks, as inlay hints and in hovers.
-import { InlayHintRequest } from "vscode-languageserver";
 import type { Focused } from "../ide/focus";
 import { hoverAt } from "../ide/hover";
 import { markFocus, roleHints } from "../ide/roles";
@@ -12,7 +11,6 @@ function isSame(a: Focused | undefined, b: Focused | undefined): boolean {
 
 export function registerRoles(context: ServerContext): void {
   const { connection, documents, focus, library } = context;
-  context.offer({ inlayHintProvider: true });
   // Other clients have no cursor to tell of, and show all roles.
   const hasHints = (): boolean => context.settings["roles.show"] === "all" || !context.isExtended;
   const refreshHints = (): void => {
@@ -28,14 +26,13 @@ export function registerRoles(context: ServerContext): void {
     return focused ? markFocus(focused, context.settings) : [];
   });
 
-  context.onRequest(InlayHintRequest.type, async ({ textDocument, range }) => {
+  context.inlayHints.push(async (document, range) => {
     if (!hasHints() || context.settings["roles.show"] === "off") return [];
     await context.resources.loaded();
-    const document = documents.served(textDocument.uri);
-    const pairing = document && library.pairingOf(document, undefined);
+    const pairing = library.pairingOf(document, undefined);
     if (!pairing) return [];
     const drawn = context.isExtended ? focus.current() : undefined;
-    const job = roleHints(pairing, pairing.trees.offsetsOf(range), context.settings, (own) => !isSame(own, drawn));
+    const job = roleHints(pairing, range, context.settings, (own) => !isSame(own, drawn));
     const { version } = pairing.trees;
     return context.background.run(job, () => pairing.trees.version !== version);
   });
