@@ -32,15 +32,16 @@ export function showHints(): void {
   );
 
   const hint = (key: string, text: string): HTMLElement => button({}, bindingOf(key).run, caps(key), text);
-  const note = (keys: string[], text: string): HTMLElement => element("span", {}, caps(...keys), text);
+  const note = (keys: string[], text: string, kind = ""): HTMLElement =>
+    element("span", { class: kind }, caps(...keys), text);
   fill(
     part("hints"),
     hint("Enter", "accept"),
     note(["0–5"], "role"),
     hint("Delete", "clear"),
     note(["↑↓←→"], "move"),
-    note([",", "."], "candidate"),
-    note(["[", "]"], "predicate"),
+    note([",", "."], "candidate", "minor"),
+    note(["[", "]"], "predicate", "minor"),
     hint("/", "all keys"),
   );
 }

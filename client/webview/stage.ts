@@ -4,8 +4,10 @@ import { type D3ZoomEvent, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import { part } from "./dom";
 import { remember, remembered } from "./host";
 
-/** A tree is scaled to fit only this far: below it words are hard to read, so the rest is panned to. */
+/** A tree is folded to fit at this scale. */
 export const READABLE_SCALE = 0.9;
+/** Below this, words are hard to read, so the rest of a tree is panned to. */
+const SMALLEST_FIT = 0.75;
 const LARGEST_FIT = 1.4;
 /** What is kept in view around the selection, in pixels. */
 const SURROUNDINGS = 36;
@@ -26,6 +28,8 @@ const behaviour = zoom<HTMLElement, unknown>()
   .wheelDelta(({ deltaY }: WheelEvent) => Math.max(-0.3, Math.min(0.3, -deltaY / 50)))
   .on("zoom", ({ transform: { x, y, k }, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
     sheet.style.transform = `translate(${x}px, ${y}px) scale(${k})`;
+    frame.classList.toggle("more-left", x < -1);
+    frame.classList.toggle("more-right", x + k * sheet.offsetWidth > frame.clientWidth + 1);
     isZoomed ||= sourceEvent?.type === "wheel";
   })
   .on("end", ({ transform: { x, y, k } }: D3ZoomEvent<HTMLElement, unknown>) => {
@@ -95,25 +99,36 @@ function selection(): Element | null {
   return sheet.querySelector('[aria-selected="true"]');
 }
 
+/** What holds the nodes with roles, in the drawing's own pixels. With no roles, it is the selection. */
+function rolesBox(): DOMRect {
+  const holders = sheet.querySelector(".holder") ? ".holder" : '[aria-selected="true"]';
+  const boxes = [...sheet.querySelectorAll<SVGGElement>(holders)].map((node) => node.getBBox());
+  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
+  const height = Math.max(...boxes.map((box) => box.y + box.height)) - y;
+  return new DOMRect(x, y, width, height);
+}
+
 function fittingScale(): number {
-  const whole = Math.min(frame.clientWidth / sheet.offsetWidth, frame.clientHeight / sheet.offsetHeight);
-  return Math.max(READABLE_SCALE, Math.min(LARGEST_FIT, whole));
+  const scaleFor = (width: number, height: number): number =>
+    Math.min(frame.clientWidth / width, frame.clientHeight / height);
+  const whole = scaleFor(sheet.offsetWidth, sheet.offsetHeight);
+  if (whole >= SMALLEST_FIT) return Math.min(LARGEST_FIT, whole);
+  const { width, height } = rolesBox();
+  return Math.max(SMALLEST_FIT, Math.min(READABLE_SCALE, scaleFor(width + SURROUNDINGS, height + SURROUNDINGS)));
 }
 
 function frameRoles(): void {
   if (!isZoomed) canvas.call(behaviour.scaleTo, fittingScale());
-  const boxes = [...sheet.querySelectorAll<SVGGElement>(".holder")].map((node) => node.getBBox());
-  const middle = (start: "x" | "y", size: "width" | "height"): number =>
-    (Math.min(...boxes.map((box) => box[start])) + Math.max(...boxes.map((box) => box[start] + box[size]))) / 2;
-  if (boxes.length > 0) canvas.call(behaviour.translateTo, middle("x", "width"), middle("y", "height"));
-  else canvas.call(behaviour.translateTo, sheet.offsetWidth / 2, 0);
-  revealSelection();
+  const { x, y, width, height } = rolesBox();
+  canvas.call(behaviour.translateTo, x + width / 2, y + height / 2);
+  revealSelection(0);
 }
 
-function revealSelection(): void {
+function revealSelection(margin = SURROUNDINGS): void {
   const [node, view] = [selection()?.getBoundingClientRect(), frame.getBoundingClientRect()];
   if (!node) return;
   const beyond = (start: "left" | "top", end: "right" | "bottom"): number =>
-    Math.min(0, node[start] - SURROUNDINGS - view[start]) + Math.max(0, node[end] + SURROUNDINGS - view[end]);
+    Math.min(0, node[start] - margin - view[start]) + Math.max(0, node[end] + margin - view[end]);
   pan(beyond("left", "right"), beyond("top", "bottom"));
 }

@@ -48,7 +48,7 @@ export function drawSentence(
     address: printAddress(addressOf(selected)),
     gloss: glossesOf(tree, selected)
       .map(({ meaning }) => meaning)
-      .join("; "),
+      .join(" · "),
     meaning: roleset?.name,
     roles: roleEntries(roleset, view.proposition),
     examples: examplesOf(roleset),

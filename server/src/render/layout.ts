@@ -8,6 +8,10 @@ export interface Figure<Self> {
   /** Of the label, or of the words if they are wider. */
   readonly width: number;
   readonly folded: boolean;
+  /** The height of what stands over the label. Its whole row makes room for it. */
+  readonly above?: number;
+  /** The height of the lines of words after the first. */
+  readonly below?: number;
 }
 
 export interface Placed<F> {
@@ -16,6 +20,8 @@ export interface Placed<F> {
   /** The centre of the label. */
   readonly x: number;
   readonly y: number;
+  /** Where the branches to its children part. */
+  readonly forkY: number;
   readonly depth: number;
 }
 
@@ -51,28 +57,35 @@ export function layOut<F extends Figure<F>>(figure: F, rowHeight: number, margin
   const spread = place(root);
 
   const left = (leaves[0].x ?? 0) - roomOf(leaves[0]).left - margin;
+  const headroom: number[] = [];
+  for (const { data, depth } of spread) headroom[depth] = Math.max(headroom[depth] ?? 0, data.above ?? 0);
   const nodes: Placed<F>[] = [];
   const ancestors: Placed<F>[] = [];
   let [width, height] = [0, 0];
   spread.eachBefore(({ data, depth, x }) => {
-    const node = {
-      figure: data,
-      parent: ancestors[depth - 1],
-      x: x - left,
-      y: margin + LABEL_HEIGHT / 2 + depth * rowHeight,
-      depth,
-    };
+    const parent = ancestors[depth - 1];
+    const y = (parent ? parent.y + rowHeight : margin + LABEL_HEIGHT / 2) + headroom[depth];
+    const node = { figure: data, parent, x: x - left, y, forkY: y + rowHeight / 2, depth };
     ancestors[depth] = node;
     nodes.push(node);
     width = Math.max(width, node.x + data.width / 2);
-    height = Math.max(height, wordsY(node) + LABEL_HEIGHT / 2);
+    height = Math.max(height, bottomOf(node));
   });
   return { nodes, width, height };
 }
 
-/** The centre of the line that a leaf's words are on. */
+/** The centre of the first line of a leaf's words. */
 export function wordsY<F extends Figure<F>>({ figure, y }: Placed<F>): number {
-  return y + LABEL_HEIGHT + (figure.folded ? TRIANGLE_HEIGHT : 0);
+  return y + LABEL_HEIGHT + (figure.folded ? TRIANGLE_HEIGHT + 1.5 : 0);
+}
+
+export function topOf<F extends Figure<F>>({ figure, y }: Placed<F>): number {
+  return y - LABEL_HEIGHT / 2 - (figure.above ?? 0);
+}
+
+/** Of a leaf's words. */
+export function bottomOf<F extends Figure<F>>(leaf: Placed<F>): number {
+  return wordsY(leaf) + LABEL_HEIGHT / 2 + (leaf.figure.below ?? 0);
 }
 
 /** The baseline of text whose centre is at `y`. */
@@ -81,8 +94,8 @@ export function baseline(y: number): number {
 }
 
 /** Square, because a slanted branch to a far child would cut through the labels between. */
-export function branchPath<F>(parent: Placed<F>, child: Placed<F>): string {
-  return path`M${parent.x} ${parent.y + LABEL_HEIGHT / 2}V${(parent.y + child.y) / 2}H${child.x}V${child.y - LABEL_HEIGHT / 2}`;
+export function branchPath<F extends Figure<F>>(parent: Placed<F>, child: Placed<F>): string {
+  return path`M${parent.x} ${parent.y + LABEL_HEIGHT / 2}V${parent.forkY}H${child.x}V${topOf(child)}`;
 }
 
 export function trianglePath<F>({ x, y }: Placed<F>, width: number): string {

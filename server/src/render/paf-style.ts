@@ -1,6 +1,6 @@
 // How the portions of a PAF look, in the hover and in the panel alike.
 import { Portion } from "../srl/api";
-import { branchPath, type Layout } from "./layout";
+import { branchPath, type Figure, type Layout } from "./layout";
 import { type Colouring, paint } from "./palette";
 import { type Attributes, element } from "./svg";
 
@@ -22,9 +22,15 @@ export function drawLine(d: string, portions: number, colouring: Colouring): str
   return element("path", { d, "stroke-width": width, "stroke-dasharray": dashes, ...paint(colouring, undefined, ink) });
 }
 
-export function drawBranches({ nodes }: Layout<{ readonly portions: number }>, colouring: Colouring): string {
+export function drawBranches<F extends Figure<F> & { readonly portions: number }>(
+  { nodes }: Layout<F>,
+  colouring: Colouring,
+): string {
   const paths = BRANCHES.map((kind) => {
-    const own = nodes.filter(({ figure }) => branchKind(figure.portions) === kind);
+    // The branch into the top of a PAF is no part of it.
+    const own = nodes.filter(
+      ({ figure, parent }) => branchKind(parent?.figure.portions ? figure.portions : 0) === kind,
+    );
     const d = own.map((node) => (node.parent ? branchPath(node.parent, node) : "")).join("");
     return d && drawLine(d, kind.bit, colouring);
   });

@@ -5,9 +5,9 @@ import { type PafNode, Portion } from "../srl/api";
 import { antecedentOf } from "../treebank/traces";
 import { isEmpty, nodesOfSpan, type Tree, type TreeNode, wordOf } from "../treebank/tree";
 import { type Chip, chipWidth } from "./chip";
-import { layOut } from "./layout";
+import { LABEL_HEIGHT, layOut } from "./layout";
 import { PREDICATE_ROLE } from "./palette";
-import { abridge, clip, FONT_SIZE, type Size, textWidth } from "./svg";
+import { clip, FONT_SIZE, type Size, textWidth } from "./svg";
 
 export interface TreeView {
   /** Its roles go on their nodes. */
@@ -29,20 +29,24 @@ export interface TreeFigure {
   readonly label: string;
   readonly chips: readonly Chip[];
   /** A terminal's word, or a folded phrase's words. An untagged word is its own label. */
-  readonly words: string | undefined;
+  readonly lines: readonly string[];
   readonly folded: boolean;
   /** The `Portion` bits of the lit PAF. */
   readonly portions: number;
-  /** Of the label with its chips. */
   readonly labelWidth: number;
+  readonly chipsWidth: number;
   readonly width: number;
+  readonly above: number;
+  readonly below: number;
   readonly children: readonly TreeFigure[];
 }
 
 export const TREE_MARGIN = 10;
-export const TREE_ROW_HEIGHT = 32;
+export const TREE_ROW_HEIGHT = 30;
 const LABEL_PADDING = 4;
-const FOLDED_LENGTH = 26;
+/** A panel has height to spare and no width, so a folded phrase is a narrow block. */
+const FOLDED_LINES = 4;
+const FOLDED_LINE_LENGTH = 13;
 const MAX_WORD_LENGTH = 60;
 
 export function figureOf(tree: Tree, view: TreeView): TreeFigure {
@@ -64,16 +68,33 @@ export function figureOf(tree: Tree, view: TreeView): TreeFigure {
     const folded = node.children.length > 0 && view.folded?.has(node.id) === true;
     const word = node.word === undefined ? undefined : clip(wordOf(node), MAX_WORD_LENGTH);
     const label = clip(node.label.text, MAX_WORD_LENGTH) || (word ?? "•");
-    const words = folded ? abridge(wordsBelow(tree, node), FOLDED_LENGTH) : node.label.text ? word : undefined;
+    const lines = folded ? foldedLines(wordsBelow(tree, node)) : node.label.text && word ? [word] : [];
     const own = { chips: chips.get(node) ?? [], portions: portions.get(node.id) ?? 0 };
-    const labelWidth = own.chips.reduce((sum, chip) => sum + chipWidth(chip), textWidth(label) + 2 * LABEL_PADDING);
+    const labelWidth = textWidth(label) + 2 * LABEL_PADDING;
+    const chipsWidth = own.chips.reduce((sum, chip) => sum + chipWidth(chip), 0);
     // Room for bold, so that nothing moves when a word is lit.
-    const width = Math.max(labelWidth, textWidth(words ?? "", FONT_SIZE, !folded));
-    return { node, label, words, folded, labelWidth, width, ...own, children: folded ? [] : node.children.map(build) };
+    const width = Math.max(labelWidth, chipsWidth, ...lines.map((line) => textWidth(line, FONT_SIZE, !folded)));
+    const above = own.chips.length > 0 ? LABEL_HEIGHT + 1 : 0;
+    const below = Math.max(0, lines.length - 1) * LABEL_HEIGHT;
+    const size = { labelWidth, chipsWidth, width, above, below };
+    return { node, label, lines, folded, ...size, ...own, children: folded ? [] : node.children.map(build) };
   };
   const { root } = tree;
   const isWrapper = root.label.text === "" && root.children.length === 1;
   return build(isWrapper && view.selected !== root.id && !chips.has(root) ? root.children[0] : root);
+}
+
+/** The words wrapped. Of too many, the last line has only the last: both ends say what the phrase spans. */
+function foldedLines(words: readonly string[]): string[] {
+  const lines: string[] = [];
+  const clipped = (word: string): string => clip(word, 2 * FOLDED_LINE_LENGTH);
+  for (const word of words) {
+    const last = lines.length - 1;
+    if (last >= 0 && lines[last].length + word.length < FOLDED_LINE_LENGTH) lines[last] += ` ${word}`;
+    else if (lines.length < FOLDED_LINES) lines.push(clipped(word));
+    else return lines.with(last, `… ${clipped(words[words.length - 1])}`);
+  }
+  return lines;
 }
 
 /** The overt words, or the null elements of a node that has none. */

@@ -1,6 +1,6 @@
 // Draws an arrow from each trace to its antecedent, routed below the words so that it crosses no label.
 import { dominates, type Tree } from "../treebank/tree";
-import { LABEL_HEIGHT, type Layout, type Placed, wordsY } from "./layout";
+import { bottomOf, type Layout, type Placed } from "./layout";
 import { type Colouring, paint } from "./palette";
 import { element, path } from "./svg";
 import { type TreeFigure, traceLinks } from "./tree-figure";
@@ -15,7 +15,7 @@ interface Extent {
 
 function extentOf(leaf: Placed<TreeFigure>): Extent {
   const half = leaf.figure.width / 2;
-  return { left: leaf.x - half, right: leaf.x + half, bottom: wordsY(leaf) + LABEL_HEIGHT / 2 + 2 };
+  return { left: leaf.x - half, right: leaf.x + half, bottom: bottomOf(leaf) + 2 };
 }
 
 function lowestOf(extents: readonly Extent[]): number {

@@ -2,7 +2,7 @@
 import { Portion } from "../srl/api";
 import { isEmpty, type Tree } from "../treebank/tree";
 import { chipWidth, drawChip } from "./chip";
-import { baseline, LABEL_HEIGHT, layOut, type Placed, trianglePath, wordsY } from "./layout";
+import { baseline, bottomOf, LABEL_HEIGHT, layOut, type Placed, topOf, trianglePath, wordsY } from "./layout";
 import { drawBranches, stressOf, wordStyle } from "./paf-style";
 import { type Colouring, paint, roleKind } from "./palette";
 import { type Attributes, abridge, element, svg, text, textWidth } from "./svg";
@@ -67,32 +67,35 @@ function treeItem(tree: Tree, { figure, parent, depth }: Placed<TreeFigure>, vie
 function drawFrame(placed: Placed<TreeFigure>): string {
   const { figure, x, y } = placed;
   const width = figure.width + 6;
-  const height = (figure.words === undefined ? 0 : wordsY(placed) - y) + LABEL_HEIGHT + 6;
-  return element("rect", { class: "frame", x: x - width / 2, y: y - LABEL_HEIGHT / 2 - 3, width, height, rx: 5 });
+  const [top, bottom] = [topOf(placed), figure.lines.length > 0 ? bottomOf(placed) : y + LABEL_HEIGHT / 2];
+  return element("rect", { class: "frame", x: x - width / 2, y: top - 3, width, height: bottom - top + 6, rx: 5 });
 }
 
 function drawNode(placed: Placed<TreeFigure>, colouring: Colouring): string {
   const { figure, x, y } = placed;
-  const { node, chips, words, labelWidth: width, portions } = figure;
-  let left = x - width / 2;
+  const { node, chips, lines, portions } = figure;
   const parts: string[] = [];
   const tint = chips.length > 0 ? roleKind(chips[0].role) : portions & Portion.argument ? "arg0" : undefined;
+  const width = Math.max(figure.labelWidth, figure.chipsWidth);
+  let left = x - width / 2;
   if (tint) {
     const box = { x: left, y: y - LABEL_HEIGHT / 2, width, height: LABEL_HEIGHT, rx: 3 };
     parts.push(element("rect", { ...box, "fill-opacity": 0.16, ...paint(colouring, tint) }));
   }
   for (const chip of chips) {
-    parts.push(drawChip(chip, left, y, chipWidth(chip), colouring));
-    left += chipWidth(chip);
+    const own = (chipWidth(chip) * width) / figure.chipsWidth;
+    parts.push(drawChip(chip, left, y - figure.above, own, colouring));
+    left += own;
   }
-  const isPlainTag = node.word !== undefined && words !== undefined && !tint;
+  const isPlainTag = node.word !== undefined && lines.length > 0 && !tint;
   const ink = isEmpty(node) || isPlainTag ? "muted" : "text";
-  parts.push(text(figure.label, { x: (left + x + width / 2) / 2, y: baseline(y), ...paint(colouring, ink) }));
-  if (words === undefined) return parts.join("");
+  parts.push(text(figure.label, { x, y: baseline(y), ...paint(colouring, ink) }));
   if (figure.folded) {
-    parts.push(element("path", { d: trianglePath(placed, textWidth(words)), ...paint(colouring, undefined, "muted") }));
+    const base = Math.max(...lines.map((line) => textWidth(line)));
+    parts.push(element("path", { d: trianglePath(placed, base), ...paint(colouring, undefined, "muted") }));
   }
   const stress = tint === "predicate" ? tint : stressOf(portions);
   const style = isEmpty(node) ? { "font-style": "italic", ...paint(colouring, "muted") } : wordStyle(stress, colouring);
-  return parts.join("") + text(words, { x, y: baseline(wordsY(placed)), ...style });
+  const words = lines.map((line, at) => text(line, { x, y: baseline(wordsY(placed) + at * LABEL_HEIGHT), ...style }));
+  return parts.join("") + words.join("");
 }

@@ -105,6 +105,20 @@ test("a hundred words fold to a screen's width with their roles in view", () => 
   expect(foldsToFit(tree, { proposition }, { width: 900, height: 600 }).size).toBe(0);
 });
 
+test("a folded phrase wraps, and keeps its last word", () => {
+  const wordsOf = (words: string) => {
+    const own = parseTree(`(NP ${words.replace(/\S+/g, "(NN $&)")})`);
+    return textsOf(treeSvg(own, { folded: new Set([0]) }, "light")).slice(1);
+  };
+  expect(wordsOf("the old barn owl")).toEqual(["the old barn", "owl"]);
+  expect(wordsOf("the old barn owl that we saw over the field at dusk last week")).toEqual([
+    "the old barn",
+    "owl that we",
+    "saw over the",
+    "… week",
+  ]);
+});
+
 test("forest", () => {
   expect(treeForest(tree, { proposition, folded: new Set([2]) })).toMatchInlineSnapshot(`
     "% In the preamble: \\usepackage[linguistics]{forest}
