@@ -50,7 +50,7 @@ function show(scene: Scene | undefined): void {
     part("rows").innerHTML = drawing.rows;
     revealRow();
   }
-  part("tree").ariaLabel = `Tree ${sentence.number + 1} of ${scene.file}`;
+  part("tree").ariaLabel = `Tree ${sentence.number} of ${scene.file}`;
   showTree(drawing.tree, sentence.selected.node, drawing.folds.subject);
   if (isNew) part("roleset").scrollTop = 0;
   if (isNew && predicate) {
@@ -66,7 +66,7 @@ function showHeading({ file, sentence, progress, unsaved, blind }: Scene, predic
   const marks = sentence.marks.filter(({ word }) => word === sentence.focus);
   fill(
     part("heading"),
-    element("h1", { title: file }, `${file} · tree ${sentence.number + 1}`),
+    element("h1", { title: file }, `${file} · tree ${sentence.number}`),
     predicate && badge(predicate.status, STATUSES[predicate.status]),
     ...marks.map(({ kind, note }) => badge("warning", MARKS[kind] + (note && `: ${note}`))),
     blind && badge("blind", "blind"),

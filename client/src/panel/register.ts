@@ -52,7 +52,7 @@ async function exportTree(context: ClientContext, format: ExportFormat, folds: F
   if (!text || !view?.sentence) return void vscode.window.showWarningMessage("Put the cursor in a tree first.");
   const { name, extension } = FILES[format];
   const trees = vscode.Uri.parse(view.trees);
-  const file = `${path.posix.parse(trees.path).name}-${view.sentence.number + 1}.${extension}`;
+  const file = `${path.posix.parse(trees.path).name}-${view.sentence.number}.${extension}`;
   const defaultUri = trees.scheme === "untitled" ? undefined : vscode.Uri.joinPath(trees, "..", file);
   const target = await vscode.window.showSaveDialog({ defaultUri, filters: { [name]: [extension] } });
   if (target) await vscode.workspace.fs.writeFile(target, Buffer.from(text));

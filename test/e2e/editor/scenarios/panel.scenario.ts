@@ -72,7 +72,7 @@ export async function selectsLabelsUndoesAndReloads(editor: Editor): Promise<voi
   await editor.keys("Control+S");
   const line = /^\S+ 0 2 gold .*buy\.01 \S+ 0:1-ARG0 2:0-rel 3:1-ARG1 6:1-ARG3 9:1-ARGM-MNR\n$/;
   await eventually(() => assert.match(editor.read("harbour.prop"), line), 30_000);
-  await expectText(editor, "#heading", /^(?![^]*unsaved)/);
+  await expectText(editor, "#heading", /^(?!.*unsaved)/s);
   assert.equal(editor.read("harbour.mrg"), HARBOUR);
 
   await editor.keys("ArrowRight", "f", "+");
