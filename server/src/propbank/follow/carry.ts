@@ -46,9 +46,16 @@ export function carryLine(
   if (!isSameWord && occasion !== "request" && !targetsOf(line).some((target) => namesLemma(target, predicate.node)))
     return undefined;
 
+  const relatives = line.items.flatMap(({ label, pointer }) =>
+    label === "LINK-SLC" ? nodesOfPointer(tree, pointer) : [],
+  );
+  // Of the nodes of such a link, all but the first are read as the relative pronoun. So none can fall into pieces.
+  const isShattered = (node: TreeNode): boolean =>
+    relatives.includes(node) && (followNode(map, tree, node)?.nodes.length ?? 0) > 1;
   const followed = line.items.map((item) => {
     const own = followItem(item, tree, map, predicate);
     const [before, after] = [nodesOfPointer(tree, item.pointer), own.pieces.map(({ node }) => node)];
+    if (before.some(isShattered)) return { pieces: [], isWhole: false };
     if (isRel(item) || isLink(item) || !hangsFrom(old, before) || hangsFrom(predicate.node, after)) return own;
     // Away from its predicate, a constituent may be another that only looks like it.
     const isSame = occasion !== "return" && spell(tree, before) === spell(predicate.tree, after);

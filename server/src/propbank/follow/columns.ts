@@ -115,7 +115,7 @@ function replaceBlocks(
 }
 
 /** `model` is the tree's earlier block, whose comments and spacing are kept, and all of it if nothing has changed. */
-export function writeBlock(tree: Tree, lines: readonly string[], model: string | undefined, fileStyle: Style): string {
+function writeBlock(tree: Tree, lines: readonly string[], model: string | undefined, fileStyle: Style): string {
   const parsed = lines.map(parsePointerLine);
   const propositions = parsed.flatMap((line) => resolveLine(line, tree).propositions);
   const block = model === undefined ? undefined : parseBlock("props", model);

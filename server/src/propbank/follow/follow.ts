@@ -66,7 +66,7 @@ const SAMPLE = 40;
  * Whether the companion is already about the new trees: it came with them from version control, or the edit puts back
  * a sentence whose loss had made it stale. Following would then put it out of step.
  */
-export function fitsNewTrees(
+function fitsNewTrees(
   { before, after }: Alignment,
   { format, records }: Pick<CompanionFile, "format" | "records">,
 ): boolean {

@@ -15,6 +15,9 @@ export interface Sentence {
   readonly tree: Tree;
 }
 
+const MOST = 0.6;
+const NEARLY_ALL = 0.8;
+
 /** The terminals of a run of old trees that are surely among those of a run of new ones. */
 export class TerminalMap {
   private readonly targets = new Map<TreeNode, Place>();
@@ -22,7 +25,7 @@ export class TerminalMap {
 
   constructor(before: readonly Sentence[], after: readonly Sentence[]) {
     const [old, now] = [before, after].map((side) => side.flatMap((sentence) => placesOf(sentence, "terminals")));
-    const [oldContexts, newContexts] = [old, now].map((side) => side.map(({ node }) => contextOf(node)));
+    const [oldContexts, newContexts] = [old, now].map((side) => side.map(contextOf));
     const pairs = certainKeyPairs(old.map(keyOf), now.map(keyOf), (i, j) =>
       oldContexts[i].reduce((worth, clue, index) => worth + (clue === newContexts[j][index] ? 1 : 0), 4),
     );
@@ -65,14 +68,15 @@ export class TerminalMap {
     }
   }
 
-  /** Unrelated sentences share a few words. One became the other only if they share most of the shorter. */
+  /** Unrelated sentences share a few words. One became the other only if they share most of both, or nearly all of one. */
   private dropChanceMatches(before: readonly Sentence[]): void {
     for (const { tree } of before) {
       const paired = tree.terminals.filter((terminal) => this.targets.has(terminal));
       for (const [target, shared] of groupBy(paired, (terminal) => this.targets.get(terminal)?.tree)) {
         const words = shared.filter((terminal) => !isEmpty(terminal)).length;
-        if (target && 2 * words > Math.min(tree.words.length, target.words.length)) continue;
-        if (target && 2 * words === tree.words.length && skeletonOf(tree) === skeletonOf(target)) continue;
+        const lengths = [tree.words.length, target?.words.length ?? 0];
+        if (words > 0 && (words > MOST * Math.max(...lengths) || words >= NEARLY_ALL * Math.min(...lengths))) continue;
+        if (target && 2 * words >= tree.words.length && skeletonOf(tree) === skeletonOf(target)) continue;
         for (const terminal of shared) {
           this.sources.delete((this.targets.get(terminal) as Place).node);
           this.targets.delete(terminal);
@@ -99,8 +103,8 @@ function keyOf({ tree, node }: Place): string {
   return isEmpty(node) ? ` ${nullElementOf(tree, node)?.kind}` : (node.word ?? "");
 }
 
-/** What tells a terminal from another with the same word: its tag, and the brackets around it. */
-function contextOf(terminal: TreeNode): string[] {
+/** What tells a terminal from another with the same word: its tag, its neighbours, and the brackets around it. */
+function contextOf({ tree, node: terminal }: Place): string[] {
   let opened = "";
   let closed = "";
   for (let node = terminal.parent; node; node = node.parent) {
@@ -108,5 +112,6 @@ function contextOf(terminal: TreeNode): string[] {
     if (node.endTerminal === terminal.endTerminal) closed += `${node.label.text} `;
     if (node.firstTerminal !== terminal.firstTerminal && node.endTerminal !== terminal.endTerminal) break;
   }
-  return [terminal.word ?? "", terminal.label.text, terminal.parent?.label.text ?? "", opened, closed];
+  const words = [-1, 0, 1].map((step) => tree.terminals[terminal.firstTerminal + step]?.word ?? "");
+  return [...words, terminal.label.text, terminal.parent?.label.text ?? "", opened, closed];
 }

@@ -189,3 +189,12 @@ test("putting back a sentence whose loss made the companion stale changes nothin
     `-\n-\n\n${COLUMNS}`,
   );
 });
+
+test("the head of a relative clause is set aside rather than put in pieces, which would read as its pronoun", () => {
+  const trees =
+    "( (NP (NP (DT the) (NN owl)) (SBAR (WHNP-1 (WDT that)) (S (NP-SBJ (-NONE- *T*-1)) (VP (VBD hid))))))\n";
+  const line = "a.mrg 0 4 gold hide hide.01 ----- 0:1*2:1*3:1-ARG0 0:1*2:1-LINK-SLC 4:0-rel\n";
+  const corpus = new Corpus(trees, "prop", line).replace("(NP (DT the) (NN owl))", "(DT the) (NN owl)");
+  expect([corpus.text, corpus.aside[0].missing]).toEqual(["a.mrg 0 4 gold hide hide.01 ----- 4:0-rel\n", [0, 1]]);
+  expect(corpus.save(trees).text).toBe(line);
+});

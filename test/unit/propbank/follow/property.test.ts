@@ -133,7 +133,6 @@ test("in 10,000 random edit sequences each argument ends on the same words or is
     ),
     { numRuns: 10_000 },
   );
-  console.log(count);
   // Flagging everything would pass the property. Splits alone part many arguments from their predicates.
   expect(count.flagged / count.intact).toBeLessThan(0.05);
 }, 300_000);
