@@ -20,6 +20,7 @@ export const ServerCommand = {
 export const FollowCommand = {
   repair: "rolecall.server.repairAnnotation",
   bringAlong: "rolecall.server.bringAlong",
+  setAside: "rolecall.server.setAside",
   putBack: "rolecall.server.putBack",
   discard: "rolecall.server.discardAside",
 } as const;

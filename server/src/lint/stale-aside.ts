@@ -18,7 +18,7 @@ export function describeAside({ entry }: Pick<AsideLine, "entry">): string {
   if (!entry) return "This line of set-aside annotation cannot be read. Mend it, or delete it.";
   const { reason, roles, sentence, words } = entry;
   if (reason === "not-readable") {
-    return `Annotation of ${quote(words)} is set aside as it was written: it could not be read against its tree, which has changed.`;
+    return `${targetOfEntry(entry)} did not fit tree ${sentence}, or could not be read, and is set aside as it was written.`;
   }
   const listed = roles.map((role) => role.replace(/: (.*)/, (_, own) => ` ${quote(own)}`)).join(", ");
   if (reason === "arguments-changed") {
@@ -32,7 +32,6 @@ export function describeAside({ entry }: Pick<AsideLine, "entry">): string {
   return `${targetOfEntry(entry)} (${listed}) is set aside: ${cause}.`;
 }
 
-export function targetOfEntry({ annotation, reason }: SetAside): string {
-  const header = reason === "not-readable" ? undefined : parsePointerLine(annotation).header;
-  return header?.fields.roleset.text ?? "annotation";
+export function targetOfEntry({ annotation }: SetAside): string {
+  return parsePointerLine(annotation).header?.fields.roleset.text ?? "a block";
 }

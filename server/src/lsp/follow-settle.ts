@@ -8,6 +8,7 @@ import type { StaleCause } from "../lint/stale";
 import { describeAside, targetOfEntry } from "../lint/stale-aside";
 import type { SetAside } from "../propbank/follow/aside";
 import { putBack } from "../propbank/follow/follow";
+import { evictLines } from "../propbank/follow/pointers";
 import { plural } from "../propbank/source";
 import { type Cursor, FollowCommand } from "../protocol";
 import { lineEnd } from "../treebank/characters";
@@ -16,7 +17,7 @@ import { applyEdits, type TextEdit } from "../treebank/text-edit";
 import type { ServerContext } from "./context";
 import { nameOf } from "./documents";
 import { applyEdits as applyInEditor } from "./edits";
-import type { Follower } from "./follower";
+import type { Followed, Follower } from "./follower";
 
 type Stale = Problem<"stale-annotation">;
 
@@ -30,7 +31,7 @@ const MAX_FLAGGED = 400;
 const MAX_PREVIEWED = 6;
 
 function keyOf(entry: SetAside): string {
-  return `${entry.sentence} ${targetOfEntry(entry)} ${entry.reason} ${entry.tree}`;
+  return `${entry.sentence} ${targetOfEntry(entry)} ${entry.reason} ${entry.tree || entry.annotation}`;
 }
 
 /** The opening of the tree that the companions' sentence is about, or of the one that now stands in its place. */
@@ -55,6 +56,27 @@ function entriesOf(follower: Follower): SetAside[] {
 function causesOf(follower: Follower, document?: SegmentedDocument): StaleCause[] {
   const own = follower.followed.filter(({ track }) => !document || track.companion.document === document);
   return own.flatMap(({ staleness }) => (staleness.isCurrent ? staleness.causes : []));
+}
+
+/** The offsets of the stale pointer lines for which there is no repair. */
+function hopelessLines({ track, staleness }: Followed): Set<number> {
+  const causes = track.companion.document.format === "prop" ? staleness.current() : [];
+  return new Set(
+    causes.flatMap(({ repair, records }) => (repair.length > 0 ? [] : records.map(({ offset }) => offset))),
+  );
+}
+
+/** Changes the companion and what is aside together. */
+function settle(
+  follower: Follower,
+  track: Track,
+  label: string,
+  edits: readonly TextEdit[],
+  aside: readonly SetAside[],
+): Promise<void> {
+  const now = track.state();
+  track.remember(now);
+  return follower.take(track, { edits, state: { ...now, text: applyEdits(now.text, edits), aside } }, label);
 }
 
 function problemsInTrees(follower: Follower): Stale[] {
@@ -142,6 +164,9 @@ export function registerSettling(
       const actions: CodeAction[] = [];
       if (causesOf(follower).some(({ repair }) => repair.length > 0))
         actions.push(fix("Repair stale annotation…", FollowCommand.repair));
+      if (follower.followed.some((own) => own.staleness.isCurrent && hopelessLines(own).size > 0)) {
+        actions.push(fix("Set aside the lines that cannot be realigned", FollowCommand.setAside));
+      }
       if (follower.followed.some(({ track }) => isBehind(follower, track))) {
         actions.push(fix("Bring the annotation along now", FollowCommand.bringAlong));
       }
@@ -196,25 +221,32 @@ export function registerSettling(
     await applyInEditor(context, "Repair Stale Annotation", edits);
   });
 
+  context.commands.set(FollowCommand.setAside, async ({ uri }: Settling) => {
+    for (const follower of followersAt(uri)) {
+      await follower.run(async () => {
+        for (const own of follower.followed) {
+          const { edits, aside } = evictLines(own.track.file(), hopelessLines(own));
+          if (edits.length > 0) await settle(follower, own.track, "Set Aside", edits, [...own.track.aside, ...aside]);
+        }
+      });
+    }
+  });
+
   context.commands.set(FollowCommand.putBack, async ({ uri, key }: Settling) => {
     for (const follower of followersAt(uri)) {
       await follower.run(async () => {
         for (const { track } of follower.followed) {
           for (const entry of track.aside.filter((own) => keyOf(own) === key)) {
-            const now = track.state();
-            const { edits, aside } = putBack(now.basis, track.file(now.text), entry);
+            const { edits, aside } = putBack(track.basis, track.file(), entry);
             if (edits.length === 0 && aside.length > 0) {
               throw new InputError(
                 `${targetOfEntry(entry)} cannot be put back: its predicate is gone, or has other roles now.`,
               );
             }
-            const left = [...now.aside.filter((other) => other !== entry), ...aside];
-            track.remember(now);
-            await follower.take(
-              track,
-              { edits, state: { ...now, text: applyEdits(now.text, edits), aside: left } },
-              "Put Back",
-            );
+            await settle(follower, track, "Put Back", edits, [
+              ...track.aside.filter((other) => other !== entry),
+              ...aside,
+            ]);
           }
         }
       });
@@ -225,7 +257,11 @@ export function registerSettling(
     for (const follower of followersAt(uri)) {
       const entries = entriesOf(follower).filter((entry) => keyOf(entry) === key);
       if (entries.length === 0) continue;
-      const detail = [entries[0].words, ...entries.flatMap(({ roles }) => roles), "This cannot be undone."].join("\n");
+      const detail = [
+        entries[0].words || entries[0].annotation,
+        ...entries.flatMap(({ roles }) => roles),
+        "This cannot be undone.",
+      ].join("\n");
       const message = `Discard what is set aside of ${targetOfEntry(entries[0])}?`;
       if (!(await context.ask({ message, detail, choices: ["Discard"] }))) return;
       await follower.run(() => {

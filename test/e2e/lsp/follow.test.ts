@@ -232,3 +232,14 @@ test("stale annotation is reported once, shows no roles, refuses labels, and is 
   await eventually(() => [stale(client), stale(client, "a.prop")]).toEqual([[], []]);
   expect(await roles(client)).toEqual(ROLES);
 });
+
+test("lines that fit no tree can be set aside, so that labelling can go on", async () => {
+  const lost = "a.mrg 7 1 gold go go.01 ----- 1:0-rel\n";
+  const client = await start({ "a.prop": BUY + lost });
+  await eventually(() => stale(client)).toEqual([expect.stringContaining("only 2 trees")]);
+  await fix(client, "a.mrg", "Owls", "Set aside");
+  expect([client.text("a.prop"), disk(client, "a.prop.aside")]).toEqual([BUY, expect.stringContaining(lost.trim())]);
+  await client.label("a.mrg", "eat");
+  expect(client.text("a.prop")).toContain("eat.01");
+  await eventually(() => stale(client)).toEqual([expect.stringContaining("go.01 did not fit tree 7")]);
+});

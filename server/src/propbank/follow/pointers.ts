@@ -6,9 +6,10 @@ import { isDamaged } from "../../treebank/tree";
 import type { PlacedRecord } from "../annotation";
 import { lineKey, parsePointerLine } from "../pointer-line";
 import type { Alignment } from "./alignment";
+import type { SetAside } from "./aside";
 import { renumbered } from "./carry";
 import { fitOfLine } from "./fit";
-import type { CompanionFile } from "./follow";
+import type { CompanionFile, Followed } from "./follow";
 import type { Line } from "./restore";
 import { narrowEdit } from "./splice";
 import { sameTerminals, type Transfer } from "./transfer";
@@ -105,6 +106,18 @@ export function editLines(file: CompanionFile, outcomes: Outcomes, lines: readon
     if (!next) needsBreak = false;
   }
   return edits;
+}
+
+/** Takes lines that fit no tree out of the companion, to be kept beside it as they were written. */
+export function evictLines(file: CompanionFile, offsets: ReadonlySet<number>): Followed {
+  const outcomes: Outcomes = new Map();
+  const aside = file.records.flatMap(({ text, offset, tree: sentence = 0 }, row): SetAside[] => {
+    if (!offsets.has(offset)) return [];
+    outcomes.set(row, null);
+    const annotation = text.slice(rangeOfLine(text).start).trimEnd();
+    return [{ sentence, reason: "not-readable", words: "", roles: [], annotation, tree: "" }];
+  });
+  return { edits: editLines(file, outcomes, []), aside };
 }
 
 /** A record's line, without the comments before it and the space around it. */

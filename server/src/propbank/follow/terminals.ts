@@ -113,5 +113,7 @@ function contextOf({ tree, node: terminal }: Place): string[] {
     if (node.firstTerminal !== terminal.firstTerminal && node.endTerminal !== terminal.endTerminal) break;
   }
   const words = [-1, 0, 1].map((step) => tree.terminals[terminal.firstTerminal + step]?.word ?? "");
-  return [...words, terminal.label.text, terminal.parent?.label.text ?? "", opened, closed];
+  const sisters = terminal.parent?.children ?? [];
+  const phrase = `${sisters.length} ${sisters.at(0)?.word} ${sisters.at(-1)?.word}`;
+  return [...words, phrase, terminal.label.text, terminal.parent?.label.text ?? "", opened, closed];
 }
