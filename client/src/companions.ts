@@ -1,4 +1,5 @@
 // Saves the companion whenever its trees are saved. Auto-save needs nothing: a changed companion is an open document.
+import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import { Language, TreesSavedRequest } from "../../server/src/protocol";
 import { type ClientContext, openDocument } from "./context";
@@ -7,6 +8,8 @@ export function registerCompanionSaving({ client, own, request }: ClientContext)
   own(
     vscode.workspace.onDidSaveTextDocument(async (trees) => {
       if (trees.languageId !== Language.trees) return;
+      // The language client hears of the save after this listener, and the server must hear of it before the request.
+      await setTimeout();
       const uris = await request(TreesSavedRequest, { uri: client.code2ProtocolConverter.asUri(trees.uri) });
       const unsaved = (uris ?? []).flatMap((uri) => openDocument(uri) ?? []).filter(({ isDirty }) => isDirty);
       // The editor itself reports a save that fails, and keeps the text.

@@ -29,7 +29,8 @@ export function registerDiskWatching(context: ServerContext): void {
   }
 
   function notice(event: string, file: string): void {
-    const document = documents.get(URI.file(file).toString());
+    // What is set aside from a companion counts as part of it.
+    const document = documents.get(URI.file(file.replace(/\.aside$/, "")).toString());
     const isProject = path.basename(file) === PROJECT_FILE;
     const isNamesake = (): boolean => documents.all().some((other) => stemOf(fileOf(other) ?? "") === stemOf(file));
     if (!document && !isProject && !(event === "rename" && (formatOfName(file) || isNamesake()))) return;

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import type { TestClient } from "./client";
@@ -242,4 +242,15 @@ test("lines that fit no tree can be set aside, so that labelling can go on", asy
   await client.label("a.mrg", "eat");
   expect(client.text("a.prop")).toContain("eat.01");
   await eventually(() => stale(client)).toEqual([expect.stringContaining("go.01 did not fit tree 7")]);
+});
+
+test("deleting the file of set-aside annotation settles it", async () => {
+  const client = await start();
+  client.replace("a.mrg", OWLS, "");
+  await save(client);
+  await eventually(() => stale(client)).toEqual([expect.stringContaining("is gone")]);
+  rmSync(path.join(client.folder, "a.prop.aside"));
+  await eventually(() => stale(client)).toEqual([]);
+  await save(client);
+  expect(disk(client, "a.prop.aside")).toBeUndefined();
 });
