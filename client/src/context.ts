@@ -16,6 +16,7 @@ export interface ClientContext {
   request<Params, Result>(
     type: RequestType<Params, Result, void>,
     params: RequestParam<Params>,
+    token?: vscode.CancellationToken,
   ): Promise<Result | null>;
   command(name: string, run: (...args: never[]) => unknown): void;
   /** Disposes of these when the extension stops. */
@@ -52,10 +53,10 @@ export function createContext(extension: vscode.ExtensionContext): ClientContext
       started ??= client.start();
       return started;
     },
-    request: async (type, params) => {
+    request: async (type, params, token) => {
       if (!client.isRunning()) return null;
       try {
-        return await client.sendRequest(type, params);
+        return await client.sendRequest(type, params, token);
       } catch (error) {
         // The server guards its requests, so it has gone. The language client restarts it, and says so if it cannot.
         client.error(`${type.method} failed.`, error, false);
@@ -79,7 +80,10 @@ function createClient(extension: vscode.ExtensionContext): LanguageClient {
     { run, debug },
     {
       // The server must see a companion's unsaved text even when it is open in another language.
-      documentSelector: [...LANGUAGES.map((language) => ({ language })), { pattern: "**/{*.props,*.prop,prop.txt}" }],
+      documentSelector: [
+        ...LANGUAGES.map((language) => ({ language })),
+        { pattern: "**/{*.props,*.prop,prop.txt,*.marks}" },
+      ],
       initializationOptions: (): InitializationOptions => ({
         extended: true,
         trusted: vscode.workspace.isTrusted,

@@ -1,9 +1,11 @@
 // The client's features. Each registers itself from its own file, and has one line here.
 import { registerCompanionSaving } from "./companions";
 import type { ClientContext } from "./context";
+import { registerKeyboard } from "./keyboard";
 import { registerLabelling } from "./labelling";
 import { registerLanguageClaims } from "./languages";
 import { registerPanel } from "./panel/register";
+import { registerProgress } from "./progress";
 import { registerRoles } from "./roles";
 import { registerSamples } from "./samples";
 import { registerStatus } from "./status";
@@ -15,6 +17,8 @@ export const FEATURES: readonly ((context: ClientContext) => void)[] = [
   registerLanguageClaims,
   registerRoles,
   registerLabelling,
+  registerKeyboard,
+  registerProgress,
   registerCompanionSaving,
   registerStatus,
   registerPanel,

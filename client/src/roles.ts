@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import { FocusRequest, type MarkedDocument, ROLE_COLOURS, type RoleColour } from "../../server/src/protocol";
 import { type ClientContext, isOurs } from "./context";
+import { workbenchOf } from "./workbench";
 
 /** A decoration has no options for a chip's shape, but its border is CSS. */
 const CHIP_SHAPE = "border-radius: 4px; padding: 0 4px; font-size: 85%; vertical-align: 1px";
@@ -15,7 +16,7 @@ interface Style {
 
 export function registerRoles(context: ClientContext): void {
   const styles = ROLE_COLOURS.flatMap((colour) => [createStyle(colour, true), createStyle(colour, false)]);
-  let lastEditor: vscode.TextEditor | undefined;
+  const workbench = workbenchOf(context);
   let asking = false;
   let outdated = false;
 
@@ -26,11 +27,8 @@ export function registerRoles(context: ClientContext): void {
     asking = true;
     while (outdated) {
       outdated = false;
-      // The roles stay while a panel or another kind of file has the keyboard.
-      const active = vscode.window.activeTextEditor;
-      if (active && isOurs(active.document)) lastEditor = active;
-      if (!lastEditor || lastEditor.document.isClosed) continue;
-      const documents = await context.request(FocusRequest, context.cursorOf(lastEditor));
+      if (!workbench.cursor) continue;
+      const documents = await context.request(FocusRequest, workbench.cursor);
       for (const editor of vscode.window.visibleTextEditors) draw(context, editor, styles, documents ?? []);
     }
     asking = false;

@@ -58,6 +58,7 @@ function createItem(id: string, name: string): vscode.LanguageStatusItem {
   return item;
 }
 
-function withoutIcons(text: string): string {
+/** VS Code draws `$(name)` as an icon in status items and pickers. */
+export function withoutIcons(text: string): string {
   return text.replaceAll("$(", "\\$(");
 }

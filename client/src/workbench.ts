@@ -4,6 +4,7 @@ import type { Cursor } from "../../server/src/protocol";
 import {
   type Action,
   ActionRequest,
+  FillingNotification,
   type Outcome,
   StateNotification,
   StateRequest,
@@ -38,11 +39,18 @@ export class Workbench {
   private acting: Promise<unknown> = Promise.resolve();
   private updating: Promise<void> | undefined;
   private isOutdated = false;
+  /** The cursors that actions have set and the editor has not reported back yet, oldest first. */
+  private unreported: string[] = [];
 
   constructor(private readonly context: ClientContext) {
     const follow = (editor: vscode.TextEditor | undefined): void => {
       if (!editor || !isOurs(editor.document)) return;
-      this.cursor = context.cursorOf(editor);
+      const cursor = context.cursorOf(editor);
+      const at = this.unreported.indexOf(JSON.stringify(cursor));
+      this.unreported = at < 0 ? [] : this.unreported.slice(at + 1);
+      // A late report of an earlier move must not take the cursor back.
+      if (this.unreported.length > 0) return;
+      this.cursor = cursor;
       void this.update();
     };
     context.own(
@@ -88,7 +96,10 @@ export class Workbench {
     }
     this.cursor = cursor;
     if (!editor) return;
+    const before = editor.selection;
     editor.selection = selection;
+    if (editor === active && !before.isEqual(selection))
+      this.unreported.push(JSON.stringify(this.context.cursorOf(editor)));
     editor.revealRange(selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   }
 
@@ -114,13 +125,38 @@ export class Workbench {
     return isOurs(document) || (this.view?.files.some((uri) => openDocument(uri) === document) ?? false);
   }
 
+  private async send(cursor: Cursor, action: Action): Promise<Outcome | null> {
+    const cancelling = new vscode.CancellationTokenSource();
+    const answer = this.context.request(ActionRequest, { cursor, action }, cancelling.token);
+    let report: ((percentage: number) => void) | undefined;
+    // The progress shows only once the work has begun, which may be after a question.
+    const listener = this.context.client.onNotification(FillingNotification, ({ percentage }) => {
+      if (report) return report(percentage);
+      const options = {
+        location: vscode.ProgressLocation.Notification,
+        title: "Labelling the file",
+        cancellable: true,
+      };
+      void vscode.window.withProgress(options, (progress, token) => {
+        let shown = 0;
+        report = (next) => {
+          progress.report({ increment: next - shown });
+          shown = next;
+        };
+        token.onCancellationRequested(() => cancelling.cancel());
+        return answer;
+      });
+    });
+    return answer.finally(() => vscode.Disposable.from(listener, cancelling).dispose());
+  }
+
   private async run(intent: Intent): Promise<Outcome | undefined> {
     if (!this.cursor) return undefined;
     await this.context.start();
     const { cursor } = this;
     if (typeof intent === "function") await this.update();
     const action = typeof intent === "function" ? this.view && (await intent(this.view, cursor)) : intent;
-    const outcome = action && (await this.context.request(ActionRequest, { cursor, action }));
+    const outcome = action && (await this.send(cursor, action));
     if (!outcome) return undefined;
     if (outcome.cursor) await this.goTo(outcome.cursor);
     this.outcomes.fire(outcome);

@@ -12,16 +12,26 @@ export interface Focused {
 export class Focus {
   /** The predicate's opening bracket. Unlike its word's number, an offset can be carried through edits. */
   private anchor: { readonly pairing: Pairing; offset: number } | undefined;
+  /** The offsets of the nodes that have been selected as this predicate's arguments, though they may be predicates. */
+  private readonly held = new Set<number>();
 
   moveTo(spot: Spot | undefined): Focused | undefined {
-    const word = spot && predicateWordAt(spot);
+    const isHeld = spot?.node && this.within(spot.sentence) && this.held.has(spot.segment.offset + spot.offset);
+    const word = spot && !isHeld ? predicateWordAt(spot) : undefined;
     if (spot?.sentence && word !== undefined) this.set({ sentence: spot.sentence, word });
     else if (!this.within(spot?.sentence)) this.anchor = undefined;
     return this.within(spot?.sentence);
   }
 
   set({ sentence: { pairing, segment, tree }, word }: Focused): void {
-    this.anchor = { pairing, offset: segment.offset + tree.words[word].start };
+    const offset = segment.offset + tree.words[word].start;
+    if (this.anchor?.pairing !== pairing || this.anchor.offset !== offset) this.held.clear();
+    this.anchor = { pairing, offset };
+  }
+
+  /** Keeps the focus when the cursor comes to this offset of the trees. */
+  holdAt(offset: number): void {
+    this.held.add(offset);
   }
 
   current(): Focused | undefined {

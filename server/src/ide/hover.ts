@@ -2,7 +2,6 @@
 import { type Hover, MarkupKind } from "vscode-languageserver";
 import type { Roleset } from "../propbank/frames";
 import { roleMeaning } from "../propbank/frames-meanings";
-import { nodesOfPointer } from "../propbank/pointer";
 import { type Argument, type Proposition, targetOf } from "../propbank/proposition";
 import { escapeMarkdown, markdownCodeBlock, markdownImage } from "../render/escape";
 import { pafSvg, pafText } from "../render/paf";
@@ -10,12 +9,15 @@ import type { Theme } from "../render/palette";
 import { sentenceMarkdown } from "../render/sentence";
 import { NO_ROLE, type RoleChoice } from "../srl/api";
 import type { TextRange } from "../treebank/problem";
-import { dominates, isEmpty, nodesOfSpan, type Tree, type TreeNode } from "../treebank/tree";
+import { dominates, isEmpty, type Tree, type TreeNode } from "../treebank/tree";
+import { nodesOf } from "./corrections";
 import { type Focused, predicateWordAt } from "./focus";
+import { describeMark } from "./marks";
 import type { Resources } from "./pairing";
+import { statusOf } from "./review";
 import { percent, rolesetOf } from "./roles";
 import { type Predicate, type Sentence, targetFor } from "./sentence";
-import { openingOf, type Spot, touches } from "./spot";
+import { openingOf, type Spot, touches, wordAt } from "./spot";
 
 const RUNNERS_UP = 3;
 /** Below this, an alternative is not worth the reader's time. */
@@ -28,6 +30,12 @@ export interface HoverOptions {
   readonly resources: Resources;
   /** Absent for a client that shows no pictures, which gets a text tree. */
   readonly theme: Theme | undefined;
+}
+
+/** Says how the word at the spot is marked, even if that is as not a predicate. */
+export function markHoverAt(spot: Spot): Hover | undefined {
+  const mark = spot.sentence?.markAt(wordAt(spot) ?? -1);
+  return mark && { contents: { kind: MarkupKind.Markdown, value: `Marked as ${escapeMarkdown(describeMark(mark))}` } };
 }
 
 export function hoverAt(spot: Spot, options: HoverOptions): Hover | undefined {
@@ -81,12 +89,6 @@ interface Holder {
   readonly node: TreeNode;
 }
 
-/** The overt nodes first, then the traces that its pointer names. */
-function nodesOf(tree: Tree, { spans, pointer }: Argument): TreeNode[] {
-  const traces = ((pointer && nodesOfPointer(tree, pointer)) ?? []).filter(isEmpty);
-  return [...spans.flatMap((span) => nodesOfSpan(tree, span)), ...traces];
-}
-
 /** The smallest argument around the node and, where predicates share it, the nearest predicate's. */
 function holderAmong(predicates: readonly Predicate[], tree: Tree, inner: TreeNode): Holder | undefined {
   const holders = predicates.flatMap((predicate) =>
@@ -112,8 +114,10 @@ function describePredicate(predicate: Predicate, sentence: Sentence | undefined,
       const name = resources.frames?.roleset(id)?.name;
       return `${escapeMarkdown(name ? `${id} (${name})` : id)} ${percent(probability)}`;
     });
+  const isUnreviewed = sentence && statusOf(sentence, proposition.word) === "unreviewed";
+  const state = predicate.saved ? `saved${isUnreviewed ? ", not reviewed" : ""}` : "*suggested*";
   return [
-    [title, predicate.saved ? "saved" : "*suggested*", ...others.map((other) => `or ${other}`)].join(SEPARATOR),
+    [title, state, ...others.map((other) => `or ${other}`)].join(SEPARATOR),
     sentence ? sentenceMarkdown(sentence.tree, proposition) : "",
     ...(roleset ? describeRoleset(roleset) : []),
   ];

@@ -2,10 +2,12 @@
 import type { Severities } from "../lint/rules";
 import type { Frames } from "../propbank/frames";
 import type { CorpusScheme } from "../propbank/scheme";
+import type { Mark } from "../protocol/workbench";
 import type { Labeller } from "../srl/api";
 import type { AnnotationDocument } from "./annotation";
 import type { Companion, Saved } from "./companion";
 import type { Segment } from "./document";
+import type { MarksDocument } from "./marks";
 import { type TreeDocument, treeOf } from "./trees";
 
 /** Replaced as a whole when any part changes, so it can key a cache. The labeller is absent until it has loaded. */
@@ -14,6 +16,8 @@ export interface Resources {
   readonly frames?: Frames;
   readonly scheme?: CorpusScheme;
   readonly severities: Severities;
+  /** No suggestion may be shown. The labeller then gives none. */
+  readonly blind?: boolean;
 }
 
 /**
@@ -36,6 +40,8 @@ export interface Alignment {
 export class Pairing {
   /** The first is the one shown. Edits go to all. */
   companions: readonly Companion[] = [];
+  /** Absent for trees that are not a file. */
+  marks: MarksDocument | undefined;
   resources: Resources = { severities: {} };
   alignment: Alignment = {
     basis: () => this.trees.counted,
@@ -46,6 +52,10 @@ export class Pairing {
   };
 
   constructor(readonly trees: TreeDocument) {}
+
+  marksOf(tree: Segment): readonly Mark[] {
+    return this.marks?.marksOf(this.trees.counted, tree) ?? [];
+  }
 
   companionIn(document: AnnotationDocument): Companion | undefined {
     return this.companions.find((companion) => companion.document === document);

@@ -11,7 +11,9 @@ import type { TextRange } from "../treebank/problem";
 import { isEmpty, nodesOfSpan, type Span, type Tree, type TreeNode } from "../treebank/tree";
 import type { Saved } from "./companion";
 import type { Focused } from "./focus";
+import { MARK_NAMES } from "./marks";
 import type { Pairing, Resources } from "./pairing";
+import { draftOf, settledArguments, statusOf } from "./review";
 import { type Predicate, type Sentence, sentenceOf } from "./sentence";
 import type { Settings } from "./settings";
 
@@ -62,25 +64,32 @@ export function markFocus({ sentence, word }: Focused, settings: Settings): Mark
   return saved?.document.has(saved.record) ? [inTrees, annotationMarks(saved)] : [inTrees];
 }
 
-function treeMarks(sentence: Sentence, { proposition, saved }: Predicate, settings: Settings): RoleMark[] {
+function treeMarks(sentence: Sentence, { proposition }: Predicate, settings: Settings): RoleMark[] {
   const { tree, segment, pairing } = sentence;
   const roleset = rolesetOf(sentence.resources, proposition);
   const wordRange = ({ wordStart: start, word = "" }: TreeNode): Range =>
     pairing.trees.rangeOf({ start, end: start + word.length }, segment);
-  const mark = (role: string, label: string, node: TreeNode, spans: readonly Span[]): RoleMark => ({
+  // Roles that nobody has reviewed look like the suggestions that they are, even in the companion.
+  const isReviewed = statusOf(sentence, proposition.word) === "reviewed";
+  const draft = draftOf(sentence, proposition) ?? { decided: [] };
+  const firm =
+    isReviewed || settings["suggestions.blind"] ? proposition.args : settledArguments(tree, proposition, draft);
+  const mark = (role: string, label: string, node: TreeNode, spans: readonly Span[], saved: boolean): RoleMark => ({
     label,
     colour: roleKind(role),
-    saved: saved !== undefined,
+    saved,
     chip: pairing.trees.positionAt(segment.offset + node.start),
     tints: spans.flatMap(({ start, end }) => tree.words.slice(start, end).map(wordRange)),
   });
   const marks = proposition.args.flatMap((argument) =>
     leadingNodes(tree, argument).map((node, piece) => {
       const label = piece === 0 ? chipText(argument, roleset, settings) : `C-${argument.role}`;
-      return mark(argument.role, label, node, argument.spans.slice(piece, piece + 1));
+      return mark(argument.role, label, node, argument.spans.slice(piece, piece + 1), firm.includes(argument));
     }),
   );
-  return [mark(PREDICATE_ROLE, targetOf(proposition), tree.words[proposition.word], proposition.rel), ...marks];
+  const marked = sentence.markAt(proposition.word);
+  const name = targetOf(proposition) + (marked ? ` (${MARK_NAMES[marked.kind]})` : "");
+  return [mark(PREDICATE_ROLE, name, tree.words[proposition.word], proposition.rel, isReviewed), ...marks];
 }
 
 /** Cells and pointers name their roles themselves, and chips would push the columns out of line. */
@@ -122,7 +131,8 @@ export function* roleHints(
 /** Each names its predicate, and a suggestion's starts with "~". */
 function hintsOf(sentence: Sentence, predicate: Predicate, settings: Settings): InlayHint[] {
   const [, ...args] = treeMarks(sentence, predicate, settings);
-  const prefix = `${predicate.saved ? "" : "~"}${predicate.proposition.lemma}: `;
+  const isReviewed = statusOf(sentence, predicate.proposition.word) === "reviewed";
+  const prefix = `${isReviewed ? "" : "~"}${predicate.proposition.lemma}: `;
   const kind = InlayHintKind.Parameter;
   return args.map(({ chip, label }) => ({ position: chip, label: prefix + label, kind, paddingRight: true }));
 }

@@ -1,5 +1,5 @@
 // Runs long work in short slices, and only while the user is not waiting for something else.
-import { setTimeout } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 
 const SLICE_MS = 3;
 /** Keystrokes and cursor moves come in bursts. */
@@ -19,9 +19,18 @@ export class Background {
     while (performance.now() - this.lastActivity < QUIET_MS);
   }
 
+  /** Runs a job that the user is waiting for, and pauses only to let messages in. */
+  hurry<Result>(job: Iterator<void, Result>, isStale: () => boolean): Promise<Result | undefined> {
+    return this.run(job, isStale, () => setImmediate());
+  }
+
   /** Runs a job, which yields wherever it can pause. The first slice runs at once. Gives undefined if it went stale. */
-  async run<Result>(job: Iterator<void, Result>, isStale: () => boolean): Promise<Result | undefined> {
-    for (; !isStale(); await this.quiet()) {
+  async run<Result>(
+    job: Iterator<void, Result>,
+    isStale: () => boolean,
+    pause = (): Promise<void> => this.quiet(),
+  ): Promise<Result | undefined> {
+    for (; !isStale(); await pause()) {
       for (const end = performance.now() + SLICE_MS; performance.now() < end; ) {
         const step = job.next();
         if (step.done) return step.value;

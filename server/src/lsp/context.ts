@@ -19,6 +19,7 @@ import type { SegmentedDocument } from "../ide/document";
 import { Focus } from "../ide/focus";
 import { readSettings, type Settings } from "../ide/settings";
 import { type Spot, spotAt } from "../ide/spot";
+import type { WorkQueue } from "../ide/walk";
 import { AskRequest, type Cursor, type InitializationOptions, type Question, type ThemeKind } from "../protocol";
 import { InputError, type TextRange } from "../treebank/problem";
 import { Background } from "./background";
@@ -46,6 +47,9 @@ export class ServerContext {
   readonly problems: Problems;
   readonly background = new Background();
   readonly focus = new Focus();
+  /** While there is one, it says which predicate is next. */
+  queue: WorkQueue | undefined;
+  private running: Promise<unknown> = Promise.resolve();
 
   /** What the features have offered. */
   readonly capabilities: ServerCapabilities = {};
@@ -65,6 +69,8 @@ export class ServerContext {
     /** The file of a document in use, open or not, has been written by someone. */
     disk: new Emitter<SegmentedDocument>(),
     settings: new Emitter<void>(),
+    /** An action may have changed which predicates are reviewed. */
+    review: new Emitter<void>(),
   };
 
   constructor(
@@ -98,6 +104,13 @@ export class ServerContext {
       await this.library.settled();
       return (await this.guard(() => handle(params, token))) ?? null;
     });
+  }
+
+  /** Runs commands one at a time, so that each sees the edits of the one before, however fast the keys come. */
+  inTurn<Result>(job: () => Awaitable<Result>): Promise<Result | undefined> {
+    const done = this.running.then(() => this.guard(job));
+    this.running = done;
+    return done;
   }
 
   /** An InputError is shown to the user. Any other failure is logged. */

@@ -41,10 +41,7 @@ export function registerDispatch(context: ServerContext): void {
       .filter(({ kind = "" }) => only.some((own) => kind.startsWith(own)));
   });
 
-  // One at a time, so that each sees the edits of the one before, however fast the keys come.
-  let running: Promise<unknown> = Promise.resolve();
-  context.onRequest(ExecuteCommandRequest.type, ({ command, arguments: given }) => {
-    running = running.then(() => context.guard(() => context.commands.get(command)?.(given?.[0] as never)));
-    return running;
-  });
+  context.onRequest(ExecuteCommandRequest.type, ({ command, arguments: given }) =>
+    context.inTurn(() => context.commands.get(command)?.(given?.[0] as never)),
+  );
 }

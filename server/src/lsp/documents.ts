@@ -4,13 +4,14 @@ import { Emitter, type TextDocumentContentChangeEvent, type TextDocumentItem } f
 import { URI } from "vscode-uri";
 import { AnnotationDocument } from "../ide/annotation";
 import type { DocumentChange, SegmentedDocument } from "../ide/document";
+import { MARKS_EXTENSION, MarksDocument } from "../ide/marks";
 import { TreeDocument } from "../ide/trees";
 import { type AnnotationFormat, formatOfName } from "../propbank/records";
 import { Language } from "../protocol";
 import type { TextEdit } from "../treebank/text-edit";
 import { readText } from "../workspace/read";
 
-export type Kind = AnnotationFormat | "trees";
+export type Kind = AnnotationFormat | "trees" | "marks";
 
 const KINDS = new Map<string, Kind>([
   [Language.trees, "trees"],
@@ -30,7 +31,13 @@ export function nameOf({ uri }: { readonly uri: string }): string {
 }
 
 function kindOf(document: SegmentedDocument): Kind {
+  if (document instanceof MarksDocument) return "marks";
   return document instanceof AnnotationDocument ? document.format : "trees";
+}
+
+function documentOf(uri: string, kind: Kind, text: string): SegmentedDocument {
+  if (kind === "marks") return new MarksDocument(uri, text);
+  return kind === "trees" ? new TreeDocument(uri, text) : new AnnotationDocument(uri, kind, text);
 }
 
 /** Changes when the file does. */
@@ -62,7 +69,7 @@ export class Documents {
   }
 
   isServed(document: SegmentedDocument): boolean {
-    return !this.foreign.has(document);
+    return !this.foreign.has(document) && !(document instanceof MarksDocument);
   }
 
   /** A document that the editor has open as ours. */
@@ -76,7 +83,7 @@ export class Documents {
     const named = format === "jsonl" ? undefined : format;
     // A column file's name tells its layout better than a language that serves both can.
     const declared = named === "conll" && languageId === Language.columns ? named : KINDS.get(languageId);
-    const kind = declared ?? named ?? "trees";
+    const kind = uri.endsWith(MARKS_EXTENSION) ? "marks" : (declared ?? named ?? "trees");
     const isForeign = !declared && (this.knowsLanguages || (kind !== "trees" && /^\s*</.test(text)));
     const document = this.put(URI.parse(uri).toString(), kind, text, version);
     if (isForeign) this.foreign.add(document);
@@ -147,7 +154,7 @@ export class Documents {
       return known;
     }
     if (known) this.drop(known);
-    const document = kind === "trees" ? new TreeDocument(uri, text) : new AnnotationDocument(uri, kind, text);
+    const document = documentOf(uri, kind, text);
     document.version = version;
     document.onChange((change) => this.changes.fire({ document, change }));
     this.byUri.set(uri, document);

@@ -13,6 +13,8 @@ import { registerStatus } from "./status";
 import { registerStructure } from "./structure";
 import { registerSync } from "./sync";
 import { registerTreeEditing } from "./tree-editing";
+import { registerWorkbench } from "./workbench";
+import { registerWorkbenchState } from "./workbench-state";
 
 export const FEATURES: readonly ((context: ServerContext) => void)[] = [
   registerSync,
@@ -22,6 +24,8 @@ export const FEATURES: readonly ((context: ServerContext) => void)[] = [
   registerRoles,
   registerHover,
   registerLabelling,
+  registerWorkbench,
+  registerWorkbenchState,
   registerFixes,
   registerStructure,
   registerStatus,

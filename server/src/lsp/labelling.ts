@@ -1,12 +1,12 @@
 // Label Predicate: saves the suggested roles of the predicate in focus.
 import { CodeActionKind } from "vscode-languageserver";
+import { changeTo, refuseIfBlind } from "../ide/actions";
 import { describeDifference, keepingDetails } from "../ide/difference";
 import { type Focused, predicateWordAt } from "../ide/focus";
-import { sentenceOf } from "../ide/sentence";
+import { AUTO, sentenceOf } from "../ide/sentence";
 import { type Spot, wordAt } from "../ide/spot";
 import type { PropositionChange } from "../propbank/edit";
 import { targetOf } from "../propbank/proposition";
-import { asSaved } from "../propbank/scheme";
 import { type Cursor, ServerCommand } from "../protocol";
 import { InputError } from "../treebank/problem";
 import { wordOf } from "../treebank/tree";
@@ -31,7 +31,7 @@ export function registerLabelling(context: ServerContext): void {
   context.codeActions.push(({ textDocument: { uri }, range }, spot) => {
     const word = spot && predicateWordAt(spot);
     const target = spot?.sentence && word !== undefined ? { sentence: spot.sentence, word } : undefined;
-    if (!target?.sentence.labeller) return [];
+    if (!target?.sentence.labeller || target.sentence.resources.blind) return [];
     const { sentence } = target;
     const title = `${LABEL} “${wordOf(sentence.tree.words[target.word])}”${sentence.savedAt(target.word) ? " Again…" : ""}`;
     const command = { title, command: ServerCommand.labelPredicate, arguments: [{ uri, position: range.start }] };
@@ -51,21 +51,21 @@ export async function acceptSuggestion(
   context: ServerContext,
   { sentence, word }: Focused,
 ): Promise<PropositionChange[]> {
-  const { tree, segment, resources, pairing } = sentence;
+  refuseIfBlind(sentence);
+  const { tree, segment, pairing } = sentence;
   const suggestion = sentence.suggestFor(word);
   if (!suggestion) {
     const { fault } = context.resources.modelOf(pairing.trees);
     throw new InputError(fault ?? "The model cannot label this tree: it is in another language, or has no tags.");
   }
-  const accepted = { ...suggestion, annotator: context.settings["annotator.name"] };
-  const proposition = resources.scheme ? asSaved(accepted, resources.scheme) : accepted;
+  const { proposition } = changeTo(sentence, suggestion, context.settings["annotator.name"]);
   const saved = sentence.savedAt(word)?.proposition;
   if (!saved) return [{ tree: segment.number, word, proposition }];
   const difference = describeDifference(tree, saved, proposition);
   if (difference.length === 0) {
     // Accepting a line that nobody had reviewed changes only its annotator.
     const reviewed = { ...saved, annotator: proposition.annotator };
-    return saved.annotator === "auto" ? [{ tree: segment.number, word, proposition: reviewed }] : [];
+    return saved.annotator === AUTO ? [{ tree: segment.number, word, proposition: reviewed }] : [];
   }
   const message = `Replace the saved roles of ${targetOf(saved)}?`;
   const answer = await context.ask({ message, detail: difference.join("\n"), choices: [REPLACE] });

@@ -4,6 +4,7 @@ import { Emitter } from "vscode-languageserver";
 import { AnnotationDocument } from "../ide/annotation";
 import { Companion } from "../ide/companion";
 import type { Segment, SegmentedDocument } from "../ide/document";
+import { MARKS_EXTENSION, MarksDocument } from "../ide/marks";
 import { Pairing } from "../ide/pairing";
 import { TreeDocument } from "../ide/trees";
 import type { CorpusScheme } from "../propbank/scheme";
@@ -65,8 +66,8 @@ export class Library {
   }
 
   /** Looks at the disk again for a pairing that has no companion, or whose closed files have changed. */
-  async refresh({ trees, companions }: Pairing): Promise<void> {
-    const own = [trees, ...companions.map(({ document }) => document)];
+  async refresh({ trees, companions, marks }: Pairing): Promise<void> {
+    const own = [trees, ...companions.map(({ document }) => document), marks ?? trees];
     if (companions.length === 0 || own.some((document) => this.documents.isOutdated(document))) await this.link(true);
     await this.settled();
   }
@@ -150,12 +151,14 @@ export class Library {
         if (files.length >= adopted.length) this.unwritten.delete(pairing);
         const loaded = await Promise.all(files.map((own) => this.loadCompanion(own, pairing)));
         found.set(pairing, files.length < adopted.length ? [...adopted] : loaded);
+        pairing.marks = await this.loadMarks(file);
         // Reading the corpus's habits takes a while, and they do not change as it is labelled.
         const known = this.placementOf(document);
         const isSame = JSON.stringify(known.project) === JSON.stringify(project);
         return { scheme: (isSame && known.scheme) || (await new Schemes(this.finder).of(file)) };
       });
       placements.set(document, placement);
+      if (pairing.marks) placements.set(pairing.marks, { project: placement.project });
       for (const companion of found.get(pairing) ?? []) {
         if (!placements.has(companion.document)) placements.set(companion.document, { project: placement.project });
       }
@@ -197,6 +200,12 @@ export class Library {
       if (document instanceof TreeDocument) into.add(document);
     }
     return { annotated };
+  }
+
+  private async loadMarks(treeFile: string): Promise<MarksDocument | undefined> {
+    const file = path.join(path.dirname(treeFile), stemOf(treeFile) + MARKS_EXTENSION);
+    const document = await this.documents.load(file, "marks", undefined);
+    return document instanceof MarksDocument ? document : undefined;
   }
 
   /** The pairing keeps its own companion where that is still right, since others may have it as a key. */

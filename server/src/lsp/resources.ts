@@ -1,5 +1,6 @@
 // Gives each document the model, frames, scheme and severities of its project, loading each when first needed.
 import path from "node:path";
+import { blindfolded } from "../ide/blind";
 import type { SegmentedDocument } from "../ide/document";
 import type { Resources } from "../ide/pairing";
 import type { Frames } from "../propbank/frames";
@@ -21,7 +22,10 @@ export interface Load<Value> {
 export class Resourcer {
   private readonly models = new Map<string | undefined, Load<Labeller>>();
   private readonly frames = new Map<string | undefined, Load<Frames>>();
-  private readonly given = new WeakMap<SegmentedDocument, { readonly key: string; readonly resources: Resources }>();
+  private readonly given = new WeakMap<
+    SegmentedDocument,
+    { readonly key: string; readonly model?: Labeller; readonly resources: Resources }
+  >();
 
   constructor(private readonly context: ServerContext) {
     // This listener comes first, so the others find the pairings equipped.
@@ -82,11 +86,13 @@ export class Resourcer {
     const { project, scheme } = this.context.library.placementOf(document);
     const severities = project.rules;
     const frames = this.framesOf(document).value;
-    const labeller = this.modelOf(document).value;
-    const key = JSON.stringify([severities, scheme]);
+    const model = this.modelOf(document).value;
+    const blind = this.context.settings["suggestions.blind"];
+    const key = JSON.stringify([severities, scheme, blind]);
     const known = this.given.get(document);
-    if (known?.key === key && known.resources.frames === frames && known.resources.labeller === labeller) return known;
-    const given = { key, resources: { labeller, frames, severities, scheme } };
+    if (known?.key === key && known.resources.frames === frames && known.model === model) return known;
+    const labeller = model && blind ? blindfolded(model) : model;
+    const given = { key, model, resources: { labeller, frames, severities, scheme, blind } };
     this.given.set(document, given);
     return given;
   }

@@ -1,6 +1,6 @@
 // Serves the roles: as the focus's marks, as inlay hints and in hovers.
 import type { Focused } from "../ide/focus";
-import { hoverAt } from "../ide/hover";
+import { hoverAt, markHoverAt } from "../ide/hover";
 import { markFocus, roleHints } from "../ide/roles";
 import { FocusRequest, RefreshNotification, ThemeRequest } from "../protocol";
 import type { ServerContext } from "./context";
@@ -58,5 +58,5 @@ export function registerHover(context: ServerContext): void {
     const focus = context.isExtended ? context.focus.within(spot.sentence) : context.focus.moveTo(spot);
     const resources = spot.sentence?.resources ?? context.resources.of(spot.document);
     return hoverAt(spot, { focus, resources, theme: context.theme });
-  });
+  }, markHoverAt);
 }

@@ -18,12 +18,14 @@ const POINTERS_ONLY: readonly Loss[] = ["trace chains", "links", "arguments that
 /**
  * Runs a labelling action as one undo step. `decide` is called once the companions are in step with the trees, so it
  * must read its sentences then. It may ask the user, and gives no changes to cancel. Returns whether any were made.
+ * `markEdits` is called after it, for edits of the marks file that belong to the same step.
  */
 export async function savePropositions(
   context: ServerContext,
   pairing: Pairing,
   label: string,
   decide: () => readonly PropositionChange[] | Promise<readonly PropositionChange[]>,
+  markEdits: () => readonly TextEdit[] = () => [],
 ): Promise<boolean> {
   const { library } = context;
   const { trees } = pairing;
@@ -32,21 +34,24 @@ export async function savePropositions(
   const { fault } = library.placementOf(trees);
   if (fault) throw new InputError(fault);
   await pairing.alignment.prepareToWrite();
-  const watched = [trees, ...pairing.companions.map(({ document }) => document)];
+  const watched = [trees, pairing.marks, ...pairing.companions.map(({ document }) => document)];
   let isOvertaken = false;
   const listener = context.documents.onChange(({ document }) => {
     isOvertaken ||= watched.includes(document);
   });
   let planned: Map<Companion, readonly PropositionChange[]>;
+  let marks: readonly TextEdit[];
   try {
     const changes = await decide();
     planned = changes.length > 0 ? await plan(context, pairing, changes) : new Map();
+    marks = changes.length > 0 && planned.size === 0 ? [] : markEdits();
   } finally {
     listener.dispose();
   }
-  if (planned.size === 0) return false;
+  if (planned.size === 0 && marks.length === 0) return false;
   if (isOvertaken) throw new InputError(`${label} changed nothing: the text has been edited in the meantime.`);
   const edits = new Map<SegmentedDocument, readonly TextEdit[]>([[trees, []]]);
+  if (pairing.marks && marks.length > 0) edits.set(pairing.marks, marks);
   for (const [companion, changes] of planned) {
     edits.set(companion.document, editsFor(pairing, companion, trees.counted, changes));
   }
@@ -59,6 +64,11 @@ export async function savePropositions(
 /** The companions that are kept in step. A CoNLL file beside another companion is a release, and is left alone. */
 export function writable({ companions }: Pairing): Companion[] {
   return companions.filter(({ document }, rank) => rank === 0 || document.format !== "conll");
+}
+
+/** The companions that a labelling action writes to, the shown one first. It may not exist yet. */
+export async function destinationsOf(context: ServerContext, pairing: Pairing): Promise<Companion[]> {
+  return pairing.companions.length > 0 ? writable(pairing) : [await newCompanion(context, pairing)];
 }
 
 export function editsFor(
@@ -80,7 +90,7 @@ async function plan(
   pairing: Pairing,
   changes: readonly PropositionChange[],
 ): Promise<Map<Companion, readonly PropositionChange[]>> {
-  const companions = pairing.companions.length > 0 ? writable(pairing) : [await newCompanion(context, pairing)];
+  const companions = await destinationsOf(context, pairing);
   const planned = new Map(companions.map((companion) => [companion, changes]));
   const [shown] = companions;
   const loss = changes

@@ -1,5 +1,5 @@
 // The annotator's actions and what they act on. The text's commands and the tree panel both speak these.
-import { NotificationType0, type Range, RequestType } from "vscode-languageserver";
+import { NotificationType, NotificationType0, type Range, RequestType } from "vscode-languageserver";
 import type { Cursor } from "../protocol";
 
 /** The last two go through the predicate's arguments and the other nodes that could be, in the order of the text. */
@@ -100,6 +100,8 @@ export interface PredicateState {
   readonly word: number;
   /** The `id` of its terminal. */
   readonly node: number;
+  /** The `id`s of its word and particles. */
+  readonly rel: readonly number[];
   /** Or a bare lemma. */
   readonly roleset: string;
   /** `unreviewed` is in the companion, but nobody has accepted it. */
@@ -158,3 +160,6 @@ export const ChoicesRequest = new RequestType<
 
 /** The state has changed, though the cursor and the text have not. */
 export const StateNotification = new NotificationType0("rolecall/stateChanged");
+
+/** How far Label File has come. Cancelling the action's request stops it. */
+export const FillingNotification = new NotificationType<{ readonly percentage: number }>("rolecall/filling");
