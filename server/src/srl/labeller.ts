@@ -1,11 +1,8 @@
 // The semantic role labeller: runs a model's stages on a tree.
-import { linearScore, optionScores } from "../learn/maxent";
-import { softmax } from "../learn/probability";
-import type { Roleset } from "../propbank/frames";
 import type { Proposition } from "../propbank/proposition";
-import { isNumbered, lemmaOf } from "../propbank/roles";
+import { lemmaOf } from "../propbank/roles";
 import { mergeSpans } from "../propbank/spans";
-import { spanOf, type Tree, type TreeNode } from "../treebank/tree";
+import { isEmpty, spanOf, type Tree, type TreeNode } from "../treebank/tree";
 import type {
   BadTransition,
   FixedRole,
@@ -19,12 +16,11 @@ import type {
   UnlikelyRole,
 } from "./api";
 import { isInLanguage } from "./languages/index";
-import type { RolesetEntry } from "./lexicon";
 import type { Model } from "./model";
 import { pafOf } from "./paf";
 import { Pipeline } from "./pipeline";
-import { Predicate } from "./predicate";
-import { PredicateReader } from "./predicates";
+import type { Predicate } from "./predicate";
+import { PredicateStage } from "./predicate-stage";
 import { highestWithSameWords } from "./pruning";
 import { badTransitions, unlikelyRoles } from "./review";
 import { NONE } from "./roles";
@@ -32,17 +28,16 @@ import { type SavedRole, savedRoles } from "./saved";
 import { type Constituent, Sentence } from "./sentence";
 import { Site } from "./site";
 import { argumentsOf } from "./suggest";
-import { entryOf } from "./train/lexicon";
 
 export class ModelLabeller implements Labeller {
   private readonly pipeline: Pipeline;
-  private readonly reader: PredicateReader;
+  private readonly predicates: PredicateStage;
   /** Callers ask several things about one tree in a row. */
   private latest: Sentence | undefined;
 
   constructor(private readonly model: Model) {
     this.pipeline = new Pipeline(model);
-    this.reader = new PredicateReader(this.pipeline.lexicon);
+    this.predicates = new PredicateStage(model, this.pipeline.lexicon);
   }
 
   understands(tree: Tree): boolean {
@@ -53,51 +48,40 @@ export class ModelLabeller implements Labeller {
   }
 
   findPredicates(tree: Tree, scheme?: Scheme): Target[] {
-    const { predicateKinds } = this.pipeline.vocabulary.language;
-    const kinds = this.model.predicateKinds.filter((kind) => scheme?.predicates?.includes(kind) ?? true);
-    const targets: Target[] = [];
-    for (const [word, terminal] of tree.words.entries()) {
-      const kind = predicateKinds.get(terminal.label.category);
-      if (kind === undefined || !kinds.includes(kind)) continue;
-      const site = new Site(this.sentenceOf(tree), word);
-      if (!this.reader.mayBePredicate(site)) continue;
-      const { values, length } = this.reader.finderFeatures(site);
-      if (linearScore(this.model.finder, values, length) <= 0) continue;
-      if (
-        !scheme?.frames ||
-        scheme.frames.rolesetsOf(site.word.lemmas[0]).length > 0 ||
-        this.reader.rolesetOptions(site).some(({ roleset }) => scheme.frames?.roleset(roleset))
-      )
-        targets.push({ word });
-    }
-    return targets;
+    return tree.words.length === 0 ? [] : this.predicates.find(this.sentenceOf(tree), scheme);
   }
 
   label(tree: Tree, targets: readonly Target[], { scheme, saved = [], fixed = [] }: LabelOptions = {}): Suggestion[] {
     if (targets.length === 0) return [];
     const { pipeline } = this;
-    const others = saved.filter(({ word }) => !targets.some((target) => target.word === word));
-    const neighbours = [...targets, ...others].map(({ word }) => word);
-    const chosen = targets.map((target) => this.choose(tree, target, neighbours, scheme));
-    const decisions = chosen.map(({ predicate }) => pipeline.decide(predicate, this.fixedClasses(predicate, fixed)));
-    pipeline.joint.rerank(decisions, this.savedRoles(tree, others, neighbours));
-    return chosen.map(({ predicate, rolesets }, at) => ({
-      word: targets[at].word,
-      lemma: targets[at].lemma ?? lemmaOf(predicate.entry.id),
-      roleset: predicate.entry.id,
-      rel: mergeSpans([predicate.site.terminal, ...predicate.particles].map(({ node }) => spanOf(node))),
-      args: argumentsOf(decisions[at], pipeline.roleSet, this.model.calibration),
-      rolesets,
-    }));
+    const others = saved.filter(
+      ({ word }) => word < tree.words.length && !targets.some((target) => target.word === word),
+    );
+    const chosen = this.predicates.choose(this.sentenceOf(tree), [...targets, ...others], scheme?.frames);
+    const predicates = chosen.map(({ predicate }) => predicate);
+    const decisions = predicates
+      .slice(0, targets.length)
+      .map((predicate) => pipeline.decide(predicate, this.fixedClasses(predicate, fixed)));
+    pipeline.joint.rerank(decisions, savedRoles(others, predicates.slice(targets.length), pipeline.roleSet));
+    return targets.map(({ word, lemma }, at) => {
+      const { entry, site, particles } = predicates[at];
+      return {
+        word,
+        lemma: lemma ?? lemmaOf(entry.id),
+        roleset: entry.id,
+        rel: mergeSpans([site.terminal, ...particles].map(({ node }) => spanOf(node))),
+        args: argumentsOf(decisions[at], pipeline.roleSet, this.model.calibration),
+        rolesets: chosen[at].rolesets,
+      };
+    });
   }
 
   rankRoles(tree: Tree, target: Target, node: TreeNode): RoleChoice[] {
     const { base, roleSet } = this.pipeline;
-    const { predicate } = this.choose(tree, target, [
-      target.word,
-      ...this.findPredicates(tree).map(({ word }) => word),
-    ]);
-    const candidate = highestWithSameWords(predicate.site.sentence.constituentOf(node));
+    const sentence = this.sentenceOf(tree);
+    const others = this.findPredicates(tree).filter(({ word }) => word !== target.word);
+    const [{ predicate }] = this.predicates.choose(sentence, [target, ...others]);
+    const candidate = highestWithSameWords(sentence.constituentOf(node));
     const probabilities = candidate.contains(predicate.site.terminal)
       ? [1]
       : (base.probabilities(predicate, candidate, 0) ?? []);
@@ -123,40 +107,16 @@ export class ModelLabeller implements Labeller {
     return this.latest;
   }
 
-  private choose(
-    tree: Tree,
-    target: Target,
-    neighbours: readonly number[],
-    scheme?: Scheme,
-  ): { predicate: Predicate; rolesets: Suggestion["rolesets"] } {
-    const site = new Site(this.sentenceOf(tree), target.word);
-    const options = target.roleset
-      ? [{ roleset: target.roleset, features: [], prior: 0 }]
-      : this.reader.rolesetOptions(site, target.lemma, scheme?.frames);
-    const probabilities = softmax(optionScores(this.model.rolesets, options));
-    const rolesets = options
-      .map(({ roleset }, at) => ({ roleset, probability: probabilities[at] }))
-      .sort((a, b) => b.probability - a.probability);
-    const known = this.pipeline.lexicon.roleset(rolesets[0].roleset);
-    // The frames in use may number a roleset's roles otherwise than those that the model learnt.
-    const framed = scheme?.frames?.roleset(known.id);
-    const entry = framed && !hasRoles(known, framed) ? entryOf(framed) : known;
-    return { predicate: new Predicate(site, entry, neighbours), rolesets };
-  }
-
-  private savedRoles(
-    tree: Tree,
-    propositions: readonly Proposition[],
-    neighbours = propositions.map(({ word }) => word),
-  ): SavedRole[] {
-    const predicateOf = (saved: Proposition): Predicate | undefined =>
-      saved.word < tree.words.length ? this.choose(tree, saved, neighbours).predicate : undefined;
-    return savedRoles(propositions, predicateOf, this.pipeline.roleSet);
+  /** None if the annotation does not fit the tree. */
+  private savedRoles(tree: Tree, propositions: readonly Proposition[]): SavedRole[] {
+    if (propositions.length === 0 || propositions.some(({ word }) => word >= tree.words.length)) return [];
+    const predicates = this.predicates.choose(this.sentenceOf(tree), propositions).map(({ predicate }) => predicate);
+    return savedRoles(propositions, predicates, this.pipeline.roleSet);
   }
 
   /** A role that the model has no class for is left to the caller, and only keeps its node from getting another. */
   private fixedClasses({ site }: Predicate, fixed: readonly FixedRole[]): Map<Constituent, number> | undefined {
-    const own = fixed.filter(({ word, node }) => word === site.position && node.endWord > node.firstWord);
+    const own = fixed.filter(({ word, node }) => word === site.position && !isEmpty(node));
     if (own.length === 0) return undefined;
     return new Map(
       own.map(({ node, role }) => [
@@ -165,12 +125,4 @@ export class ModelLabeller implements Labeller {
       ]),
     );
   }
-}
-
-function hasRoles({ roles }: RolesetEntry, framed: Roleset): boolean {
-  const numbered = new Set(framed.roles.map(({ role }) => role).filter(isNumbered));
-  return (
-    new Set(roles?.map(({ role }) => role)).size === numbered.size &&
-    (roles ?? []).every(({ role }) => numbered.has(role))
-  );
 }

@@ -88,6 +88,11 @@ export function wordsOfName(name: string): string[] {
   return lemmaOf(name).toLowerCase().split("_");
 }
 
+/** Whether the roleset is a light verb's, such as `make.LV`, whose meaning is its noun's. */
+export function isLightVerb(roleset: string): boolean {
+  return roleset.endsWith(".LV");
+}
+
 export class Lexicon {
   private readonly rolesets: LazyTable<RolesetEntry>;
   private readonly aliases: LazyTable<readonly Alias[]>;

@@ -41,7 +41,7 @@ export class Pipeline {
 
   /** Stages 2 to 4: the candidates that may be arguments, with their likely classes. */
   score(predicate: Predicate): ScoredCandidate[] {
-    const candidates = candidatesOf(predicate.site, this.model.settings.pruning);
+    const candidates = candidatesOf(predicate, this.model.settings.pruning);
     if (this.svmsAlone) return this.svmsAlone.label(predicate, candidates);
     const scored: ScoredCandidate[] = [];
     for (const constituent of candidates) {

@@ -16,8 +16,8 @@ export class Predicate {
   constructor(
     readonly site: Site,
     readonly entry: RolesetEntry,
-    /** The positions of the sentence's predicates, in order. */
-    readonly neighbours: readonly number[],
+    /** The rolesets of the sentence's predicates, by position. */
+    readonly neighbours: ReadonlyMap<number, string>,
   ) {
     const name = wordsOfName(entry.id);
     this.lemma = hashText(name.join("_"));
@@ -38,11 +38,8 @@ export function findParticles(
   const particles: Constituent[] = [];
   let last = position;
   for (const word of words) {
-    const starts = [
-      last + 1,
-      last + 2 === position + 2 && sentence.wordAt(last + 1).text === "-" ? last + 2 : -1,
-      ...sisters.map(({ start }) => start),
-    ];
+    const afterHyphen = sentence.wordAt(last + 1).text === "-" ? [last + 2] : [];
+    const starts = [last + 1, ...afterHyphen, ...sisters.map(({ start }) => start)];
     const found = starts.find((start) => start > last && sentence.wordAt(start).form === word);
     if (found === undefined) return undefined;
     particles.push(sentence.terminals[found]);

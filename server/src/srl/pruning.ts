@@ -1,11 +1,18 @@
 // Stage 2: which constituents may be a predicate's arguments.
+import { isLightVerb, type RolesetEntry } from "./lexicon";
+import type { Predicate } from "./predicate";
 import type { Constituent } from "./sentence";
 import type { Pruning } from "./settings";
 import type { Site } from "./site";
 
+const LIGHT_VERB_REACH = 12;
+
 /** In the order of the sentence, an ancestor before its descendants. No two have the same words. */
-export function candidatesOf(site: Site, pruning: Pruning): Constituent[] {
-  const candidates = pruning === "sisters" ? sistersOfAncestors(site) : outsidePredicate(site, pruning === "zhou");
+export function candidatesOf({ site, entry }: Predicate, pruning: Pruning): Constituent[] {
+  const candidates =
+    pruning === "sisters"
+      ? withLightVerbs(sistersOfAncestors(site), site, entry)
+      : outsidePredicate(site, pruning === "zhou");
   return candidates.sort((a, b) => a.node.id - b.node.id);
 }
 
@@ -23,6 +30,23 @@ function sistersOfAncestors(site: Site): Constituent[] {
     }
   }
   return candidates;
+}
+
+/** A light verb and its noun are each other's arguments as single words, which may lie deep inside a sister. */
+function withLightVerbs(candidates: Constituent[], site: Site, { id, lightVerbs }: RolesetEntry): Constituent[] {
+  const isLight = isLightVerb(id);
+  if (!isLight && (site.kind !== "noun" || lightVerbs.length === 0)) return candidates;
+  const { terminals, language } = site.sentence;
+  const partners = terminals.filter(({ category, head }) => {
+    const kind = language.predicateKinds.get(category);
+    return isLight ? kind === "noun" : kind === "verb" && lightVerbs.includes(head.lemma);
+  });
+  const inside = partners.filter(
+    (word) =>
+      Math.abs(word.start - site.position) <= LIGHT_VERB_REACH &&
+      candidates.some((candidate) => candidate.contains(word)),
+  );
+  return [...new Set([...candidates, ...inside.map(highestWithSameWords)])];
 }
 
 /** Zhou et al. 2011, section 5.1: rule (a) alone, or all four. */

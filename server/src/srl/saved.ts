@@ -12,12 +12,11 @@ export interface SavedRole extends Evidence, ArgumentIndex {}
 /** The arguments that start with one constituent outside their predicate, and whose role the model knows. */
 export function savedRoles(
   propositions: readonly Proposition[],
-  predicateOf: (proposition: Proposition) => Predicate | undefined,
+  predicates: readonly Predicate[],
   roleSet: RoleSet,
 ): SavedRole[] {
   return propositions.flatMap((saved, proposition) => {
-    const predicate = predicateOf(saved);
-    if (!predicate) return [];
+    const predicate = predicates[proposition];
     const { sentence, terminal } = predicate.site;
     return saved.args.flatMap(({ role: label, spans }, argument) => {
       const role = roleSet.classOf(label);

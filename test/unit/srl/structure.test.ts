@@ -24,11 +24,12 @@ function siteOf(text) {
   );
 }
 
+const candidatesAt = (site, rule, id = "any.01") => candidatesOf({ site, entry: { id, lightVerbs: [] } }, rule);
 const wordsOf = (site, constituent) => textOf(site.sentence.tree, spanOf(constituent.node));
 const site = siteOf(
   "(S (NP (DT An) (NN owl)) (VP (VBD $0caught) (NP (DT a) (NN vole)) (PP (IN in) (NP (NNP Kent)))) (. .))",
 );
-const candidate = (words) => candidatesOf(site, "none").find((each) => wordsOf(site, each) === words);
+const candidate = (words) => candidatesAt(site, "none").find((each) => wordsOf(site, each) === words);
 
 describe("pruning", () => {
   it.each([
@@ -36,8 +37,17 @@ describe("pruning", () => {
     ["zhou", ["An owl", "a vole", "in Kent", "Kent", "."]],
     ["none", ["An owl", "An", "owl", "a vole", "a", "vole", "in Kent", "in", "Kent", "."]],
   ])("by the rule %s", (rule, expected) => {
-    expect(candidatesOf(site, rule).map((each) => wordsOf(site, each))).toEqual(expected);
+    expect(candidatesAt(site, rule).map((each) => wordsOf(site, each))).toEqual(expected);
   });
+});
+
+it("offers a light verb the nouns inside its sisters", () => {
+  const light = siteOf("(S (NP (PRP We)) (VP (VBD $0took) (NP (DT a) (NN walk))))");
+  expect(candidatesAt(light, "sisters", "take.LV").map((each) => wordsOf(light, each))).toEqual([
+    "We",
+    "a walk",
+    "walk",
+  ]);
 });
 
 describe("voice", () => {
@@ -75,14 +85,14 @@ describe("the PAF", () => {
 
   it("cuts an argument that is too large for the kernel", () => {
     const wide = siteOf(`(S (NP ${"(NN a) ".repeat(1500)}) (VP (VBD $0fell)))`);
-    const [tree] = kernelTreesOf(wide, candidatesOf(wide, "sisters")[0], { kind: "plain", subcat: true });
+    const [tree] = kernelTreesOf(wide, candidatesAt(wide, "sisters")[0], { kind: "plain", subcat: true });
     expect(tree.length / NODE_SIZE).toBe(1000);
   });
 });
 
 describe("decoding", () => {
   const roleSet = new RoleSet(["none", "ARG0", "ARG1", "ARGM-TMP", "R-ARG0", "C-ARG1"]);
-  const constituents = fc.subarray(candidatesOf(site, "none"), { maxLength: 4 });
+  const constituents = fc.subarray(candidatesAt(site, "none"), { maxLength: 4 });
   const scores = fc.array(fc.double({ min: 0.01, max: 1, noNaN: true }), { minLength: 24, maxLength: 24 });
 
   function isValid(candidates, roles) {

@@ -4,7 +4,7 @@ import { hashText, mix } from "../../learn/hash";
 import type { Predicate } from "../predicate";
 import type { Constituent } from "../sentence";
 import type { Level } from "../site";
-import { addNeighbourFeatures } from "./neighbours";
+import { addNeighbourFeatures, addRolesetFeatures } from "./neighbours";
 import { deepRelation, nullsAround, tracePlace } from "./relation";
 
 /** The atoms that conjunctions are built on. */
@@ -85,7 +85,9 @@ export class ArgumentFeatures extends Templates {
     this.addWords(predicate, candidate, core);
     this.addFrame(this.facts, candidate, core);
     this.addTraces(this.facts, candidate, core);
-    if (this.withNeighbours) addNeighbourFeatures(this, predicate, candidate, level, core.place);
+    if (!this.withNeighbours) return;
+    addNeighbourFeatures(this, predicate, candidate, level, core.place);
+    addRolesetFeatures(this, predicate, candidate, level, core.place);
   }
 
   private addCore(facts: PredicateFacts, candidate: Constituent, level: Level): Core {

@@ -80,7 +80,7 @@ export class BaseLearner {
 
   private learn({ predicate, labels }: GoldPredicate): void {
     const { features, roleSet, network } = this;
-    for (const candidate of candidatesOf(predicate.site, this.settings.pruning)) {
+    for (const candidate of candidatesOf(predicate, this.settings.pruning)) {
       const label = labels.get(candidate);
       const gold = label === undefined ? NONE : roleSet.classOf(label);
       if (gold === undefined) continue;

@@ -78,7 +78,7 @@ export function goldPredicates(
   propositions: readonly Proposition[],
   lexicon: Lexicon,
 ): GoldPredicate[] {
-  const neighbours = propositions.map(({ word }) => word);
+  const neighbours = new Map(propositions.map((proposition) => [proposition.word, rolesetOf(proposition)]));
   return propositions.map((proposition) => {
     const predicate = new Predicate(
       new Site(sentence, proposition.word),

@@ -2,7 +2,7 @@
 import { learnBinary, learnOption, newTable, resumeTable } from "../../learn/maxent";
 import { type AdaGrad, pack } from "../../learn/weights";
 import type { Model } from "../model";
-import { PredicateReader } from "../predicates";
+import { PredicateReader } from "../predicate-reader";
 import type { Sentence } from "../sentence";
 import { Site } from "../site";
 import type { Course } from "./course";
@@ -33,11 +33,10 @@ export function trainPredicates(course: Course, from?: Model): Pick<Model, "find
     const kinds = inventory.taughtKinds.get(annotated.source) ?? [];
     for (const [position, { category }] of sentence.terminals.entries()) {
       const kind = sentence.language.predicateKinds.get(category);
-      const site = kind && kinds.includes(kind) && new Site(sentence, position);
-      if (!site || !reader.mayBePredicate(site)) continue;
+      if (!kind || !kinds.includes(kind) || !reader.mayBePredicate(sentence.words[position], kind)) continue;
       learnBinary(
         finder,
-        reader.finderFeatures(site),
+        reader.finderFeatures(new Site(sentence, position)),
         annotated.propositions.some(({ word }) => word === position),
       );
     }

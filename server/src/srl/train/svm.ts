@@ -63,7 +63,7 @@ export function trainSvmsAlone(
   const candidates: SvmExample[] = [];
   const args: SvmExample[] = [];
   for (const gold of predicates) {
-    for (const constituent of candidatesOf(gold.predicate.site, model.settings.pruning)) {
+    for (const constituent of candidatesOf(gold.predicate, model.settings.pruning)) {
       features.extract(gold.predicate, constituent);
       const input = svmInputOf(gold.predicate, constituent, features, settings);
       const label = goldClass(gold, constituent, roleSet);

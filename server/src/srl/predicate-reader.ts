@@ -1,17 +1,15 @@
-// Stage 1: which words are predicates, and which roleset each has.
+// What stage 1 scores: a word as a possible predicate, and the rolesets that it may have.
 import { FeatureList } from "../learn/features";
 import { hashText, mix } from "../learn/hash";
 import type { Option } from "../learn/maxent";
 import type { Frames } from "../propbank/frames";
 import { lemmaOf } from "../propbank/roles";
 import { PredicateFeatures } from "./features/predicate";
-import { type Alias, type Lexicon, wordsOfName } from "./lexicon";
+import type { PredicateKind } from "./languages/language";
+import { type Alias, isLightVerb, type Lexicon, wordsOfName } from "./lexicon";
 import { findParticles } from "./predicate";
 import type { Site } from "./site";
-
-export interface RolesetOption extends Option {
-  readonly roleset: string;
-}
+import type { Word } from "./words";
 
 /** Turns a word in its tree into the features that the two models of this stage score. */
 export class PredicateReader {
@@ -21,8 +19,8 @@ export class PredicateReader {
   constructor(private readonly lexicon: Lexicon) {}
 
   /** A noun or adjective that evokes no roleset is not worth the finder's time. */
-  mayBePredicate(site: Site): boolean {
-    return site.kind === "verb" || this.aliasesOfWord(site).length > 0;
+  mayBePredicate({ lemmas }: Word, kind: PredicateKind): boolean {
+    return kind === "verb" || lemmas.some((lemma) => this.lexicon.aliasesOf(lemma).length > 0);
   }
 
   finderFeatures(site: Site): FeatureList {
@@ -56,7 +54,7 @@ export class PredicateReader {
   }
 
   /** Never empty. `lemma` narrows the choice to the rolesets that go by that name, and `frames` to those it has. */
-  rolesetOptions(site: Site, lemma?: string, frames?: Frames): RolesetOption[] {
+  rolesetsOf(site: Site, lemma?: string, frames?: Frames): string[] {
     const ofWord = this.aliasesOfWord(site);
     let ids = lemma === undefined ? this.idsOfWord(site, ofWord) : this.idsOfLemma(lemma, ofWord);
     const name = lemma ?? site.word.lemmas[0] ?? "";
@@ -66,11 +64,11 @@ export class PredicateReader {
       if (!ids.some((id) => frames.roleset(id))) ids.push(...frames.rolesetsOf(name).map(({ id }) => id));
     }
     if (!ids.some((id) => /\.\d+$/.test(id))) ids.push(`${name}.01`);
-    return this.optionsOf(site, [...new Set(ids)], ofWord);
+    return [...new Set(ids)];
   }
 
   /** The choice that training sees: the word's rolesets and the namesakes of the right one, which comes first. */
-  trainingOptions(site: Site, gold: string): RolesetOption[] {
+  trainingOptions(site: Site, gold: string): Option[] {
     const ofWord = site.sentence.masked ? this.lexicon.aliasesOf(wordsOfName(gold)[0]) : this.aliasesOfWord(site);
     const ids = [
       gold,
@@ -80,7 +78,7 @@ export class PredicateReader {
     return this.optionsOf(site, [...new Set(ids)], ofWord);
   }
 
-  private aliasesOfWord({ word }: Site): Alias[] {
+  private aliasesOfWord({ word }: Site): readonly Alias[] {
     return word.lemmas.flatMap((lemma) => this.lexicon.aliasesOf(lemma));
   }
 
@@ -100,8 +98,8 @@ export class PredicateReader {
     return name.length > 1 && named.length > 0 ? named : evoked.length + named.length > 0 ? [...named, ...evoked] : ids;
   }
 
-  private optionsOf(site: Site, ids: readonly string[], ofWord: readonly Alias[]): RolesetOption[] {
-    if (ids.length === 1) return [{ roleset: ids[0], features: [], prior: 0 }];
+  optionsOf(site: Site, ids: readonly string[], ofWord = this.aliasesOfWord(site)): Option[] {
+    if (ids.length === 1) return [{ features: [], prior: 0 }];
     this.context.extract(site);
     const { all } = this.context;
     return ids.map((roleset) => {
@@ -114,7 +112,7 @@ export class PredicateReader {
       const id = hashText(roleset);
       for (let at = 0; at < all.length; at++) features[at] = mix(all.values[at], id);
       features.set(shared, all.length);
-      return { roleset, features, prior: 0 };
+      return { features, prior: 0 };
     });
   }
 
@@ -142,7 +140,7 @@ export class PredicateReader {
       mix(construction, hashText(roles[0]?.role ?? "")),
       mix(Number(entry.lightVerbs.includes(governor?.terminal.head.lemma ?? 0)), hashText(site.kind)),
       mix(site.subcategorisation(), entry.verbClass),
-      mix(Number(lightNoun), Number(roleset.endsWith(".LV"))),
+      mix(Number(lightNoun), Number(isLightVerb(roleset))),
     ].map((value, template) => mix(template, value));
     for (const { start } of sisters) {
       if (roles.some(({ markers }) => markers.includes(sentence.words[start].form))) facts.push(1);
