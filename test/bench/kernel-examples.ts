@@ -33,7 +33,7 @@ export function identificationExamples(split: "train" | "dev", count: number): S
     for (const { word, args } of propositions) {
       const site = new Site(sentence, word);
       const spans = args.flatMap((argument) => argument.spans);
-      for (const candidate of candidatesOf(site, "sisters")) {
+      for (const candidate of candidatesOf({ site, entry: { id: "", verbClass: 0, lightVerbs: [] } }, "sisters")) {
         examples.push({
           features: new Int32Array(0),
           trees: kernelTreesOf(site, candidate, { kind: "differentiated", subcat: true }),

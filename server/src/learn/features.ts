@@ -1,10 +1,13 @@
 // Lists of hashed binary features, and the templates that fill them.
 import { mix } from "./hash";
+import type { Random } from "./random";
 
 /** A reusable list of feature hashes. */
 export class FeatureList {
   values = new Int32Array(256);
   length = 0;
+  /** What each feature counts for: more than 1 where others were dropped. */
+  value = 1;
 
   push(feature: number): void {
     if (this.length === this.values.length) {
@@ -13,6 +16,14 @@ export class FeatureList {
       this.values = grown;
     }
     this.values[this.length++] = feature;
+  }
+
+  /** Dropout: becomes a random `share` of the other list. */
+  sample(other: FeatureList, share: number, random: Random): this {
+    this.length = 0;
+    this.value = 1 / share;
+    for (let at = 0; at < other.length; at++) if (random.next() < share) this.push(other.values[at]);
+    return this;
   }
 
   toArray(): Int32Array {
@@ -28,14 +39,11 @@ export const ABSENT = 0;
  * makes the same calls in the same order every time, and saved models depend on that order.
  */
 export class Templates {
-  /** The atoms alone, for a learner that finds their conjunctions by itself. */
-  readonly atoms = new FeatureList();
-  /** The atoms and their conjunctions. */
-  readonly all = new FeatureList();
+  readonly list = new FeatureList();
   private template = 0;
 
   reset(): void {
-    this.atoms.length = this.all.length = this.template = 0;
+    this.list.length = this.template = 0;
   }
 
   atom(value: number): number {
@@ -60,7 +68,7 @@ export class Templates {
   pair(first: number, second: number): number {
     if (first === ABSENT || second === ABSENT) return ABSENT;
     const feature = mix(first, second);
-    this.all.push(feature);
+    this.list.push(feature);
     return feature;
   }
 
@@ -71,8 +79,7 @@ export class Templates {
   private emit(template: number, value: number): number {
     if (value === ABSENT) return ABSENT;
     const feature = mix(template, value);
-    this.atoms.push(feature);
-    this.all.push(feature);
+    this.list.push(feature);
     return feature;
   }
 }

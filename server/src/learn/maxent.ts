@@ -36,8 +36,8 @@ export function linearScore(weights: Weights, features: ArrayLike<number>, lengt
 }
 
 /** One step of logistic regression. Returns the probability of "yes" from before the step. */
-export function learnBinary(weights: AdaGrad, { values, length }: FeatureList, yes: boolean): number {
-  const probability = sigmoid(linearScore(weights, values, length));
+export function learnBinary(weights: AdaGrad, { values, length, value }: FeatureList, yes: boolean): number {
+  const probability = sigmoid(value * linearScore(weights, values, length));
   const gradient = probability - Number(yes);
   const mask = maskOf(weights);
   if (Math.abs(gradient) >= NEGLIGIBLE) for (let at = 0; at < length; at++) weights.step(values[at] & mask, gradient);
@@ -48,7 +48,7 @@ export function learnBinary(weights: AdaGrad, { values, length }: FeatureList, y
 export function addClassScores(weights: Weights, features: FeatureList, scores: Float64Array, factor = 1): void {
   const { values } = weights;
   const mask = maskOf(weights);
-  const scale = factor * weights.scale;
+  const scale = factor * features.value * weights.scale;
   const hashes = features.values;
   let at = 0;
   // Four features a turn: their cache misses overlap, and the scores are written a quarter as often.

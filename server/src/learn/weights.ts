@@ -26,20 +26,28 @@ export function unpack({ values, scale }: Weights): Float32Array {
   return floats;
 }
 
+export function average(tables: readonly Weights[]): PackedWeights {
+  const sums = new Float32Array(tables[0].values.length);
+  for (const { values, scale } of tables) for (let at = 0; at < sums.length; at++) sums[at] += scale * values[at];
+  return pack({ values: sums, scale: 1 / tables.length });
+}
+
 /** Weights that learn by AdaGrad (Duchi et al. 2011). */
 export class AdaGrad implements Weights {
   readonly scale = 1;
+  /** Scales every step. Lower it as training ends, so that the last examples do not count most. */
+  pace = 1;
 
   constructor(
     readonly values: Float32Array,
-    public rate: number,
+    private readonly rate: number,
     /** Each weight's sum of squared gradients. Starting above 0 keeps one example from moving a weight far. */
     private readonly history: Float32Array = new Float32Array(values.length).fill(1),
   ) {}
 
   step(at: number, gradient: number): void {
     this.history[at] += gradient * gradient;
-    this.values[at] -= (this.rate * gradient) / Math.sqrt(this.history[at]);
+    this.values[at] -= (this.pace * this.rate * gradient) / Math.sqrt(this.history[at]);
   }
 
   clone(): AdaGrad {

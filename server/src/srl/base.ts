@@ -1,6 +1,5 @@
-// Stage 3: the base model. Maxent identification filters the candidates; maxent classification and a network score them.
+// Stage 3: the base model. One maxent model tells arguments from other candidates, and another classifies them.
 import { addClassScores, linearScore } from "../learn/maxent";
-import { Network, type NetworkWeights } from "../learn/network";
 import { logit, softmax } from "../learn/probability";
 import type { Weights } from "../learn/weights";
 import type { ArgumentFeatures } from "./features/argument";
@@ -11,14 +10,13 @@ import type { Constituent } from "./sentence";
 export interface BaseWeights {
   readonly identification: Weights;
   readonly classification: Weights;
-  readonly network: NetworkWeights | undefined;
 }
 
 /** A candidate less likely than this to be an argument is not classified. */
 export const PLAUSIBLE = 0.004;
 
 /** How much each learner's scores count. */
-export const BLEND = { identification: 0.2, classification: 0.4, network: 0.5 };
+export const BLEND = { identification: 0.15, classification: 0.9 };
 
 export interface RoleOption {
   readonly role: number;
@@ -46,26 +44,21 @@ export function likelyOptions(probabilities: ArrayLike<number>): RoleOption[] {
 }
 
 export class BaseModel {
-  private readonly network: Network | undefined;
-
   constructor(
     private readonly weights: BaseWeights,
     private readonly roles: RoleSet,
     private readonly features: ArgumentFeatures,
-  ) {
-    this.network = weights.network && new Network(weights.network);
-  }
+  ) {}
 
   /** Every class's probability, or undefined if the chance of being an argument is under `least`. */
   probabilities(predicate: Predicate, candidate: Constituent, least = PLAUSIBLE): Float64Array | undefined {
-    const { features, weights, network } = this;
+    const { features, weights } = this;
     features.extract(predicate, candidate);
-    const identified = linearScore(weights.identification, features.all.values, features.all.length);
+    const identified = linearScore(weights.identification, features.list.values, features.list.length);
     if (least > 0 && identified < logit(least)) return undefined;
     const scores = this.roles.allowedBy(predicate.entry);
     scores[NONE] -= BLEND.identification * identified;
-    addClassScores(weights.classification, features.all, scores, BLEND.classification + (network ? 0 : BLEND.network));
-    network?.addScores(features.atoms, scores, BLEND.network);
+    addClassScores(weights.classification, features.list, scores, BLEND.classification);
     return softmax(scores);
   }
 }

@@ -24,7 +24,7 @@ export function svmOptionsOf(
     kernel,
     linearShare,
     treeWeights: treeWeightsOf(structure),
-    featureBits: alone ? 22 : 19,
+    featureBits: alone ? 22 : 18,
     bias: alone ? 1 : 0,
   };
 }
@@ -37,7 +37,7 @@ export function svmInputOf(
   { structure, linearShare }: KernelSettings,
 ): SvmInput {
   return {
-    features: features.all.toArray(),
+    features: features.list.toArray(),
     trees: linearShare < 1 ? kernelTreesOf(predicate.site, candidate, structure) : [],
   };
 }

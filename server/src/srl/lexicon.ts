@@ -1,4 +1,5 @@
 // The rolesets that a model knows, and the words that evoke them. Words of the frames and corpora are hashes here.
+import { deflateSync, inflateSync } from "node:zlib";
 import { ABSENT } from "../learn/features";
 import { hashText } from "../learn/hash";
 import { lemmaOf } from "../propbank/roles";
@@ -37,6 +38,7 @@ export interface PackedTable {
   /** The hashes of the keys. */
   readonly keys: Int32Array;
   readonly ends: Int32Array;
+  /** Deflated. */
   readonly json: Uint8Array;
 }
 
@@ -47,34 +49,36 @@ export function packTable(values: ReadonlyMap<number, unknown>): PackedTable {
     end += row.length;
     return end;
   });
-  return { keys: Int32Array.from(values.keys()), ends, json: new Uint8Array(Buffer.concat(rows)) };
-}
-
-const decoder = new TextDecoder();
-
-function valueAt<Value>({ json, ends }: PackedTable, row: number): Value {
-  return JSON.parse(decoder.decode(json.subarray(ends[row - 1] ?? 0, ends[row])));
-}
-
-export function unpackTable<Value>(packed: PackedTable | undefined): Map<number, Value> {
-  return new Map(packed && Array.from(packed.keys, (key, row) => [key, valueAt<Value>(packed, row)]));
+  return { keys: Int32Array.from(values.keys()), ends, json: new Uint8Array(deflateSync(Buffer.concat(rows))) };
 }
 
 class LazyTable<Value> {
   private readonly rows = new Map<number, number>();
   private readonly values: (Value | undefined)[];
+  private readonly json: Buffer;
 
   constructor(private readonly packed: PackedTable) {
     for (let row = 0; row < packed.keys.length; row++) this.rows.set(packed.keys[row], row);
     this.values = new Array(packed.keys.length).fill(undefined);
+    this.json = inflateSync(packed.json, { chunkSize: 1 << 20 });
   }
 
   get(key: string): Value | undefined {
     const row = this.rows.get(hashText(key));
-    if (row === undefined) return undefined;
-    this.values[row] ??= valueAt(this.packed, row);
+    return row === undefined ? undefined : this.at(row);
+  }
+
+  at(row: number): Value {
+    const { ends } = this.packed;
+    this.values[row] ??= JSON.parse(this.json.toString("utf8", ends[row - 1] ?? 0, ends[row])) as Value;
     return this.values[row];
   }
+}
+
+export function unpackTable<Value>(packed: PackedTable | undefined): Map<number, Value> {
+  if (!packed) return new Map();
+  const table = new LazyTable<Value>(packed);
+  return new Map(Array.from(packed.keys, (key, row) => [key, table.at(row)]));
 }
 
 export interface PackedLexicon {

@@ -15,7 +15,7 @@ export const KERNELS = {
 
 const MAXENT_ONLY: Settings = {
   ...DEFAULT_SETTINGS,
-  networkWidth: 0,
+
   svm: undefined,
   sequenceReranker: false,
   jointTemplates: [],
@@ -63,7 +63,6 @@ export function settingsOf(choices: Choices): Settings {
     seed: choices.seed ?? method.seed,
     pruning: choices.pruning ?? method.pruning,
     neighbourFeatures: choices.neighbourFeatures ?? method.neighbourFeatures,
-    networkWidth: choices.networkWidth ?? method.networkWidth,
     maskedEpochs: choices.maskedEpochs ?? method.maskedEpochs,
     epochs: choices.epochs ?? method.epochs,
     folds: choices.folds ?? method.folds,

@@ -32,9 +32,9 @@ export class PredicateReader {
     const lemma = mix(word.lemma, hashText(site.kind));
     context.extract(site);
     finder.length = 0;
-    for (let at = 0; at < context.all.length; at++) {
-      finder.push(mix(context.all.values[at], status));
-      finder.push(mix(context.all.values[at], lemma));
+    for (let at = 0; at < context.list.length; at++) {
+      finder.push(mix(context.list.values[at], status));
+      finder.push(mix(context.list.values[at], lemma));
     }
     const entries = own.map((alias) => this.lexicon.roleset(alias.roleset));
     const facts = [
@@ -101,17 +101,17 @@ export class PredicateReader {
   optionsOf(site: Site, ids: readonly string[], ofWord = this.aliasesOfWord(site)): Option[] {
     if (ids.length === 1) return [{ features: [], prior: 0 }];
     this.context.extract(site);
-    const { all } = this.context;
+    const { list } = this.context;
     return ids.map((roleset) => {
       const shared = this.sharedFeatures(
         site,
         roleset,
         ofWord.filter((alias) => alias.roleset === roleset && alias.framed),
       );
-      const features = new Int32Array(all.length + shared.length);
+      const features = new Int32Array(list.length + shared.length);
       const id = hashText(roleset);
-      for (let at = 0; at < all.length; at++) features[at] = mix(all.values[at], id);
-      features.set(shared, all.length);
+      for (let at = 0; at < list.length; at++) features[at] = mix(list.values[at], id);
+      features.set(shared, list.length);
       return { features, prior: 0 };
     });
   }

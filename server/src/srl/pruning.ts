@@ -8,7 +8,7 @@ import type { Site } from "./site";
 const LIGHT_VERB_REACH = 12;
 
 /** In the order of the sentence, an ancestor before its descendants. No two have the same words. */
-export function candidatesOf({ site, entry }: Predicate, pruning: Pruning): Constituent[] {
+export function candidatesOf({ site, entry }: Pick<Predicate, "site" | "entry">, pruning: Pruning): Constituent[] {
   const candidates =
     pruning === "sisters"
       ? withLightVerbs(sistersOfAncestors(site), site, entry)

@@ -47,19 +47,24 @@ export function unlikelyRoles(pipeline: Pipeline, saved: readonly SavedRole[]): 
 
 export function badTransitions(pipeline: Pipeline, saved: readonly SavedRole[]): BadTransition[] {
   const { transitions, roleSet } = pipeline;
+  const affinityOf = (first: number, second: number): number => {
+    const [a, b] = [first, second].map((role) => roleSet.bases[role] || role);
+    // Each roleset numbers its roles in its own way, so any two numbers may go together.
+    return roleSet.uniqueKeys[a] >= 0 && roleSet.uniqueKeys[b] >= 0 ? 1 : transitions.affinity(a, b);
+  };
   const groups = new Map<unknown, SavedRole[]>();
   for (const each of saved) groups.set(each.constituent, [...(groups.get(each.constituent) ?? []), each]);
   return [...groups.values()].flatMap((group) => {
     const pairs = group.flatMap((first, at) => group.slice(at + 1).map((second) => [first, second]));
     const rare = pairs.filter(
-      ([a, b]) => a.proposition !== b.proposition && transitions.affinity(a.role, b.role) <= LIMITS.affinity,
+      ([a, b]) => a.proposition !== b.proposition && affinityOf(a.role, b.role) <= LIMITS.affinity,
     );
     if (rare.length === 0) return [];
     const probabilities = new Map(group.map((each) => [each, roleProbabilities(pipeline, each)]));
     const belief = (each: SavedRole, role = each.role): number =>
       roleSet.allowedBy(each.predicate.entry)[role] < 0 ? 1 : (probabilities.get(each)?.[role] ?? 0);
     const fit = (a: SavedRole, aRole: number, b: SavedRole, bRole: number): number => {
-      const affinity = transitions.affinity(aRole, bRole);
+      const affinity = affinityOf(aRole, bRole);
       return affinity > LIMITS.affinity ? 1 : affinity * Math.min(belief(a, aRole), belief(b, bRole));
     };
     const misfit = ([a, b]: SavedRole[]): number => fit(a, a.role, b, b.role);

@@ -35,8 +35,6 @@ export interface Settings {
   readonly pruning: Pruning;
   /** Yang and Zong's predicate-related features. */
   readonly neighbourFeatures: boolean;
-  /** The hidden units of the base model's network; 0 for maxent alone. */
-  readonly networkWidth: number;
   /** Passes over the sentences whose words are masked, and then over the others. */
   readonly maskedEpochs: number;
   readonly epochs: number;
@@ -54,22 +52,21 @@ export const DEFAULT_SVM: KernelSettings = {
   kernel: {
     decay: 0.4,
     context: [0.7, 0.2, 0.1],
-    approximate: { gap: 0.3, substitution: 0.6, maxGaps: 1 },
+    approximate: { gap: 0.3, substitution: 0.6, maxGaps: 0 },
     similarWords: 0.5,
   },
-  linearShare: 0.3,
+  linearShare: 0.15,
   cost: 0.3,
-  sure: 0.9,
+  sure: 0.85,
 };
 
 export const DEFAULT_SETTINGS: Settings = {
   seed: 1,
   pruning: "sisters",
   neighbourFeatures: true,
-  networkWidth: 64,
   maskedEpochs: 2,
   epochs: 4,
-  folds: 4,
+  folds: 5,
   svm: DEFAULT_SVM,
   sequenceReranker: true,
   jointTemplates: JOINT_TEMPLATES,

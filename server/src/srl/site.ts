@@ -27,6 +27,10 @@ export interface Level {
   readonly objects: number;
   readonly coordinations: number;
   readonly governors: number;
+  /** The hash of all the governors' constructions. */
+  readonly constructions: number;
+  /** Clauses passed that open with a wh-phrase. */
+  readonly relatives: number;
   /** The highest one at or below this level. */
   readonly governor: Governor | undefined;
   /** The first word of the highest prepositional phrase or subordinate clause passed. */
@@ -106,6 +110,8 @@ export class Site {
       objects: passed(last?.objects, below.kind === "verbal" && hasObject),
       coordinations: passed(last?.coordinations, below.coordinated),
       governors: passed(last?.governors, governor),
+      constructions: governor ? mix(last.constructions, governor.construction) : (last?.constructions ?? 1),
+      relatives: passed(last?.relatives, below.children[0]?.kind === "wh"),
       governor: governor ?? last?.governor,
       marker:
         marks && below.children[0] !== last?.below ? this.sentence.words[below.start].form : (last?.marker ?? ABSENT),

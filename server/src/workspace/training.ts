@@ -7,7 +7,7 @@ import { ModelLabeller } from "../srl/labeller";
 import type { Model } from "../srl/model";
 import type { Settings } from "../srl/settings";
 import { adaptModel } from "../srl/train/adapt";
-import { type Annotated, annotatedOf } from "../srl/train/examples";
+import { type Annotated, annotatedOf, PARTLY_ANNOTATED } from "../srl/train/examples";
 import { trainModel } from "../srl/train/trainer";
 import { WORDNET_PARTS, type WordNetFiles, wordClassesOf } from "../srl/train/wordnet";
 import { InputError } from "../treebank/problem";
@@ -31,6 +31,8 @@ export interface TrainingJob {
   readonly encoding?: string;
   readonly licence?: string;
   readonly force?: boolean;
+  /** For a corpus that is still being annotated: leaves out `auto` lines, and sentences with no other. */
+  readonly reviewedOnly?: boolean;
 }
 
 export interface TrainingListener {
@@ -91,9 +93,12 @@ export async function runTraining(job: TrainingJob, listener: TrainingListener):
     listener.onProgress("Reading", source / job.corpora.length);
     const counts = { name: nameOf(corpus), sentences: 0, propositions: 0 };
     for await (const sentence of soundSentences(corpus, job, listener)) {
-      data.push(annotatedOf(sentence, source));
+      const propositions = sentence.propositions.filter(({ annotator }) => !job.reviewedOnly || annotator !== "auto");
+      if (job.reviewedOnly && propositions.length === 0) continue;
+      const isWhole = propositions.length === sentence.propositions.length;
+      data.push(annotatedOf({ tree: sentence.tree, propositions }, isWhole ? source : PARTLY_ANNOTATED));
       counts.sentences++;
-      counts.propositions += sentence.propositions.length;
+      counts.propositions += propositions.length;
     }
     sources.push(counts);
   }

@@ -10,7 +10,6 @@ import {
   newTable,
   optionScores,
 } from "../../../server/src/learn/maxent";
-import { Network, NetworkLearner, randomNetwork } from "../../../server/src/learn/network";
 import { trainPerceptron } from "../../../server/src/learn/perceptron";
 import { argmax, sigmoid, softmax } from "../../../server/src/learn/probability";
 import { pack, unpack } from "../../../server/src/learn/weights";
@@ -26,7 +25,7 @@ describe("templates", () => {
     const [known, masked] = [7, ABSENT].map((word) => {
       const templates = new Templates();
       templates.pair(templates.atom(word), templates.atom(9));
-      return [...templates.all.toArray()];
+      return [...templates.list.toArray()];
     });
     expect(known).toHaveLength(3);
     expect(masked).toEqual([known[1]]);
@@ -73,25 +72,5 @@ describe("choosing among options", () => {
     // Feature 3 gains 0.3 in each of the first two of four steps: its mean is (0.3 + 3 · 0.6) / 4.
     const weights = trainPerceptron([{ options, gold: 1 }], { bits: 4, epochs: 4, step: 0.3, margin: 0, seed: 1 });
     expect(weights.values[3]).toBeCloseTo(0.525);
-  });
-});
-
-describe("the network", () => {
-  it("learns exclusive or, which no linear model can", () => {
-    const cases = ["a0 b0", "a0 b1", "a1 b0", "a1 b1"].map((names) => featuresOf(...names.split(" ")));
-    const learner = new NetworkLearner(
-      randomNetwork(Int32Array.from(["a0", "a1", "b0", "b1"], hashText), 32, 2, 1),
-      0.05,
-      1,
-    );
-    const gold = [0, 1, 1, 0];
-    for (let step = 0; step < 40_000; step++) learner.learn(cases[step % 4], new Float64Array(2), gold[step % 4]);
-    const network = new Network({ ...learner.weights, embeddings: pack(learner.weights.embeddings) });
-    const answers = cases.map((features) => {
-      const scores = new Float64Array(2);
-      network.addScores(features, scores, 1);
-      return argmax(scores);
-    });
-    expect(answers).toEqual(gold);
   });
 });

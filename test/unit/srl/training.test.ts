@@ -31,13 +31,8 @@ describe("training", () => {
   });
 
   it("leaves out the stages that are switched off", () => {
-    const model = toyModel(seen, settingsOf({ svm: false, joint: false, sequence: false, networkWidth: 0 }));
-    expect([model.svm, model.joint, model.sequence, model.base.network]).toEqual([
-      undefined,
-      undefined,
-      undefined,
-      undefined,
-    ]);
+    const model = toyModel(seen, settingsOf({ svm: false, joint: false, sequence: false }));
+    expect([model.svm, model.joint, model.sequence]).toEqual([undefined, undefined, undefined]);
   });
 
   it("adapts a model to a label that it did not have", () => {

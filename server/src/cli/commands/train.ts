@@ -31,9 +31,6 @@ function stageOptions(): Option[] {
     new Option("--method <name>", "the system to start from (default: rolecall)").choices(Object.keys(METHODS)),
     new Option("--pruning <rule>", "how candidates are chosen").choices(PRUNINGS),
     new Option("--no-neighbour-features", "without Yang and Zong's predicate-related features"),
-    new Option("--network-width <units>", "the base model's hidden units; 0 for maxent alone").argParser(
-      numberIn(0, 1024, true),
-    ),
     new Option("--no-svm", "without the kernel SVM"),
     new Option("--structure <kind>", "the PAF that the kernel compares").choices(STRUCTURES),
     new Option("--subcat", "with the subcategorisation portion"),

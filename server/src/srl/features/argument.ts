@@ -74,7 +74,6 @@ export class ArgumentFeatures extends Templates {
     super();
   }
 
-  /** What identification reads. */
   extract(predicate: Predicate, candidate: Constituent): void {
     if (this.facts?.predicate !== predicate) this.facts = new PredicateFacts(predicate);
     const level = predicate.site.levelOf(candidate);
@@ -166,6 +165,8 @@ export class ArgumentFeatures extends Templates {
     this.triple(frame, voice, roleset);
     this.triple(frame, voice, signature);
     this.triple(frame, relation, core.verbClass);
+    // A short word beside a clause may be an expletive.
+    this.triple(frame, candidate.end - candidate.start === 1 ? candidate.head.form : ABSENT, voice);
     let rule = ancestor.type;
     for (const child of ancestor.children)
       rule = mix(rule, child.type + (child === below ? 1 : child.contains(candidate) ? 2 : 0));
@@ -238,6 +239,9 @@ export class ArgumentFeatures extends Templates {
     this.triple(this.atom(level.governor?.terminal.head.broadClass ?? ABSENT), construction, place);
     const support = site.governor?.terminal.head.lemma ?? ABSENT;
     this.triple(this.atom(support), voice, foldedPath);
+    this.triple(support, governor, this.count(level.governors, 4));
+    this.triple(this.atom(level.constructions), voice, place);
+    this.triple(this.count(level.relatives, 2), voice, place);
     const light = this.count(entry.lightVerbs.includes(support));
     this.triple(light, voice, foldedPath);
     const ownGovernor = this.count(site.governor?.terminal === candidate.headTerminal);
@@ -249,6 +253,11 @@ export class ArgumentFeatures extends Templates {
     // What the predicate's own phrase already holds makes a farther argument less likely.
     const first = this.atom(site.kind === "verb" ? ABSENT : (site.sisters[0]?.head.tag ?? ABSENT));
     this.pair(first, foldedPath);
+    const stranded = this.count(
+      site.sisters.some(({ kind, children }) => kind === "prepositional" && children.length === 1),
+    );
+    this.triple(stranded, relation, foldedPath);
+    this.triple(stranded, roleset, foldedPath);
     const opener = site.levels.find(({ ancestor }) => ancestor.kind === "subordinate")?.ancestor.children[0];
     this.triple(this.atom(opener ? mix(opener.type, opener.head.tag) : ABSENT), voice, foldedPath);
   }
@@ -264,7 +273,11 @@ export class ArgumentFeatures extends Templates {
     this.pair(headWord, lemma);
     this.pair(headWord, verbClass);
     this.pair(headWord, voice);
+    // Corpora with traces and corpora without differ in their habits, as over whether "also" is DIS or ADV.
+    this.pair(headWord, sentence.rich ? 2 : 1);
     this.pair(headWord, foldedPath);
+    this.pair(headWord, site.word.broadClass);
+    this.pair(headWord, site.word.tag);
     this.triple(headTag, voice, foldedPath);
     this.triple(headTag, roleset, place);
     const lead = marker || place;
@@ -282,6 +295,9 @@ export class ArgumentFeatures extends Templates {
     this.pair(middle, lead);
     this.pair(narrow, lead);
     this.pair(spelling, lead);
+    this.pair(broad, voice);
+    this.triple(broad, lead, site.word.broadClass);
+    this.pair(contentLemma, voice);
     this.pair(this.atom(content.suffix), place);
     const animacy = broad || contentLemma;
     this.triple(animacy, relation, roleset);
@@ -304,6 +320,14 @@ export class ArgumentFeatures extends Templates {
     const lemmas: number[] = [];
     for (let at = start; at < Math.min(end, start + MAX_BAG); at++) lemmas.push(sentence.words[at].lemma);
     this.bag(candidate.kind === "clause" || candidate.kind === "verbal" ? [] : lemmas);
+    // "in the first week of May" is about time by more than its head.
+    const inner = candidate.content.parent;
+    const modifiers = candidate.kind === "prepositional" && inner?.kind === "nominal" ? inner.children : [];
+    this.bag(
+      modifiers.slice(0, MAX_BAG).map((child) => (child.head === content ? ABSENT : child.head.form)),
+      marker,
+    );
+    this.bag(marker === ABSENT ? [] : modifiers.slice(0, MAX_BAG).map((child) => child.head.tag), marker);
     // Who the subject is bears on what the other constituents are.
     const subject = site.subject !== candidate ? site.subject?.head : undefined;
     this.triple(this.atom(subject ? subject.broadClass || subject.form : ABSENT), roleset, place);

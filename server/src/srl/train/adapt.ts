@@ -8,8 +8,8 @@ export function adaptModel(from: Model, input: Omit<TrainingInput, "wordClasses"
   const { seed, epochs, maskedEpochs } = input.settings;
   const settings = { ...from.settings, seed, epochs, maskedEpochs };
   const course = new Course({ ...input, settings, wordClasses: from.wordClasses }, from);
-  const learner = BaseLearner.resumed(settings, course.roleSet, from.base);
-  learner.study(course, "Base model, from masked sentences", course.masked, maskedEpochs);
-  learner.study(course, "Base model", course.worded, epochs);
+  const learner = BaseLearner.resumed(course, from.base);
+  learner.study("Base model, from masked sentences", course.masked, maskedEpochs);
+  learner.study("Base model", course.worded, epochs);
   return { ...from, ...course.knowledge(), ...trainPredicates(course, from), base: learner.weights() };
 }

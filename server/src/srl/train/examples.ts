@@ -13,6 +13,9 @@ import { type Constituent, Sentence } from "../sentence";
 import { Site } from "../site";
 import type { Vocabulary } from "../words";
 
+/** The source of a sentence that lacks some of its propositions, and so cannot show what is not a predicate. */
+export const PARTLY_ANNOTATED = -1;
+
 const NO_SPANS: Proposition["rel"] = [];
 
 /** A sentence as training keeps it. Its tree is parsed anew on each pass, which takes far less memory. */

@@ -8,7 +8,7 @@ import type { PredicateKind } from "../languages/language";
 import type { PackedLexicon } from "../lexicon";
 import type { Model } from "../model";
 import type { Vocabulary } from "../words";
-import { type Annotated, isMasked, labelledNodes, rolesetOf } from "./examples";
+import { type Annotated, isMasked, labelledNodes, PARTLY_ANNOTATED, rolesetOf } from "./examples";
 import { LexiconBuilder } from "./lexicon";
 
 export interface Inventory {
@@ -50,7 +50,8 @@ export function takeInventory(
     const tree = parseTree(sentence.text);
     const masked = isMasked(sentence);
     const keyOf = (word: number): string => `${sentence.source} ${predicateKinds.get(tree.words[word].label.category)}`;
-    if (!masked) for (const word of tree.words.keys()) words.add(keyOf(word));
+    const teaches = !masked && sentence.source !== PARTLY_ANNOTATED;
+    if (teaches) for (const word of tree.words.keys()) words.add(keyOf(word));
     const shared = new Map<number, string[]>();
     for (const proposition of sentence.propositions) {
       const terminal = tree.words[proposition.word];
@@ -62,7 +63,7 @@ export function takeInventory(
         lemmas,
         predicateKinds.get(category),
       );
-      if (!masked) predicates.add(keyOf(proposition.word));
+      if (teaches) predicates.add(keyOf(proposition.word));
       for (const [node, label] of labelledNodes(tree, proposition)) {
         labels.add(label);
         const others = shared.get(node) ?? [];

@@ -13,7 +13,7 @@ import { Decision, sequenceOptions } from "../sequence";
 import { argumentsOf } from "../suggest";
 import { goldClass, type HeldOut, type HeldOutPredicate } from "./examples";
 
-export const LATER = { seqRate: 0.03, seqEpochs: 2, step: 0.03, margin: 0.5, jointEpochs: 3 };
+export const LATER = { seqRate: 0.02, seqEpochs: 2, step: 0.005, margin: 2, jointEpochs: 3 };
 
 /** The option with the most right classes, the likeliest of equals. */
 function closest(options: readonly { readonly roles: readonly number[] }[], gold: readonly number[]): number {

@@ -10,7 +10,7 @@ import { type GoldPredicate, goldClass, type HeldOut } from "./examples";
 
 type OnProgress = (share: number) => void;
 
-const EPOCHS = 4;
+export const SOLVER = { maxEpochs: 3, margin: 1, tolerance: 0.2 };
 
 function solve(
   examples: readonly SvmExample[],
@@ -22,8 +22,8 @@ function solve(
   return trainSvm(examples, svmOptionsOf(settings, classCount), {
     mode,
     cost: settings.cost,
-    maxEpochs: EPOCHS,
-    onProgress: ({ pass, done, total }) => onProgress(Math.min(1, (pass - 1 + done / total) / EPOCHS)),
+    ...SOLVER,
+    onProgress: ({ pass, done, total }) => onProgress(Math.min(1, (pass - 1 + done / total) / SOLVER.maxEpochs)),
   });
 }
 

@@ -23,13 +23,13 @@ export function trainModel(input: TrainingInput): Model {
 /** The base model after the masked sentences. The final model and every fold go on from here. */
 export function pretrain(course: Course): BaseLearner {
   const learner = BaseLearner.untrained(course);
-  learner.study(course, "Base model, from masked sentences", course.masked, course.settings.maskedEpochs);
+  learner.study("Base model, from masked sentences", course.masked, course.settings.maskedEpochs);
   return learner;
 }
 
 function finish(course: Course, pretrained: BaseLearner, data: readonly Annotated[], task: string): Model["base"] {
   const learner = pretrained.clone();
-  learner.study(course, task, data, course.settings.epochs);
+  learner.study(task, data, course.settings.epochs);
   return learner.weights();
 }
 
