@@ -26,12 +26,6 @@ export function unpack({ values, scale }: Weights): Float32Array {
   return floats;
 }
 
-export function average(tables: readonly Weights[]): PackedWeights {
-  const sums = new Float32Array(tables[0].values.length);
-  for (const { values, scale } of tables) for (let at = 0; at < sums.length; at++) sums[at] += scale * values[at];
-  return pack({ values: sums, scale: 1 / tables.length });
-}
-
 /** Weights that learn by AdaGrad (Duchi et al. 2011). */
 export class AdaGrad implements Weights {
   readonly scale = 1;

@@ -16,7 +16,7 @@ export interface BaseWeights {
 export const PLAUSIBLE = 0.004;
 
 /** How much each learner's scores count. */
-export const BLEND = { identification: 0.15, classification: 0.9 };
+const BLEND = { identification: 0.15, classification: 0.9 };
 
 export interface RoleOption {
   readonly role: number;

@@ -42,11 +42,14 @@ export function svmInputOf(
   };
 }
 
-/** Log-probabilities count for this much beside the SVM's margin of 1. */
-export const TUNE = { start: 0.5, trust: 0.5 };
+/**
+ * In training, log-probabilities count for this much beside the SVM's margin of 1. In labelling they count in full,
+ * since the final base model is better than those of the folds.
+ */
+const START_SCALE = 0.5;
 
 export function startingScores(options: readonly RoleOption[]): number[] {
-  return options.map(({ probability }) => TUNE.start * Math.log(probability));
+  return options.map(({ probability }) => START_SCALE * Math.log(probability));
 }
 
 export function isHard({ options }: ScoredCandidate, { sure }: KernelSettings): boolean {
@@ -75,9 +78,7 @@ export class KernelStage {
       input,
       options.map(({ role }) => role),
     );
-    const probabilities = softmax(
-      options.map(({ probability }, at) => Math.log(probability) + (TUNE.trust * corrections[at]) / TUNE.start),
-    );
+    const probabilities = softmax(options.map(({ probability }, at) => Math.log(probability) + corrections[at]));
     const rescored = options.map(({ role }, at) => ({ role, probability: probabilities[at] }));
     return { constituent, options: rescored.sort((a, b) => b.probability - a.probability) };
   }

@@ -26,7 +26,7 @@ export class Pipeline {
   private readonly kernel: KernelStage | undefined;
   private readonly svmsAlone: SvmsAlone | undefined;
 
-  constructor(readonly model: Omit<Model, "finder" | "rolesets" | "predicateKinds" | "calibration">) {
+  constructor(readonly model: Model) {
     const { settings, roles, svm, joint } = model;
     this.vocabulary = new Vocabulary(languageNamed(model.language), model.wordClasses);
     this.lexicon = new Lexicon(model.lexicon);

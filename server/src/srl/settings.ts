@@ -47,7 +47,7 @@ export interface Settings {
   readonly jointTemplates: readonly JointTemplate[];
 }
 
-export const DEFAULT_SVM: KernelSettings = {
+const DEFAULT_SVM: KernelSettings = {
   structure: { kind: "differentiated", subcat: true, argumentDepth: 2 },
   kernel: {
     decay: 0.4,
@@ -65,7 +65,7 @@ export const DEFAULT_SETTINGS: Settings = {
   pruning: "sisters",
   neighbourFeatures: true,
   maskedEpochs: 2,
-  epochs: 4,
+  epochs: 3,
   folds: 5,
   svm: DEFAULT_SVM,
   sequenceReranker: true,

@@ -10,9 +10,9 @@ import { NONE } from "../roles";
 import type { Course } from "./course";
 import { type Annotated, type GoldPredicate, goldPredicates } from "./examples";
 
-const RATE = Number(process.env.RATE ?? 0.06);
+const RATE = 0.06;
 /** The share of an example's features that a step sees, so that none of them is relied on alone. */
-const KEPT = Number(process.env.KEPT ?? 0.75);
+const KEPT = 0.75;
 /** By how much the steps have shrunk at the end of a study. */
 const SLOWING = 0.8;
 

@@ -23,6 +23,8 @@ export interface TrainingInput {
   readonly onProgress?: (task: string, share: number) => void;
 }
 
+const MAX_BITS = 23;
+
 function languageOf(data: readonly Annotated[]): Language {
   const sample = data.filter((_, at) => at % Math.ceil(data.length / 200) === 0).map(({ text }) => parseTree(text));
   const language = LANGUAGES.find(
@@ -60,10 +62,7 @@ export class Course {
     this.inventory = takeInventory(data, this.vocabulary, frames, from);
     this.lexicon = new Lexicon(this.inventory.lexicon);
     this.roleSet = new RoleSet(this.inventory.roles);
-    this.bits = Math.min(
-      Number(process.env.BITS ?? 23),
-      Math.max(16, Math.ceil(Math.log2(this.inventory.predicates)) + 8),
-    );
+    this.bits = Math.min(MAX_BITS, Math.max(16, Math.ceil(Math.log2(this.inventory.predicates)) + 8));
     this.masked = data.filter((sentence) => isMasked(sentence) && sentence.propositions.length > 0);
     this.worded = data.filter((sentence) => !isMasked(sentence));
   }

@@ -8,7 +8,7 @@ import { Site } from "../site";
 import type { Course } from "./course";
 import type { Annotated } from "./examples";
 
-const RATE = Number(process.env.RRATE ?? 0.06);
+const RATE = 0.06;
 
 export function trainPredicates(course: Course, from?: Model): Pick<Model, "finder" | "rolesets" | "predicateKinds"> {
   const { bits, masked, worded, settings, inventory } = course;

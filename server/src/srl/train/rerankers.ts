@@ -13,7 +13,9 @@ import { Decision, sequenceOptions } from "../sequence";
 import { argumentsOf } from "../suggest";
 import { goldClass, type HeldOut, type HeldOutPredicate } from "./examples";
 
-export const LATER = { seqRate: 0.02, seqEpochs: 2, step: 0.005, margin: 2, jointEpochs: 3 };
+const SEQUENCE = { rate: 0.02, epochs: 2 };
+/** Small steps and a wide margin: the base model is mostly right, and the perceptron must only lean on it. */
+const PERCEPTRON = { epochs: 3, step: 0.005, margin: 2 };
 
 /** The option with the most right classes, the likeliest of equals. */
 function closest(options: readonly { readonly roles: readonly number[] }[], gold: readonly number[]): number {
@@ -33,8 +35,8 @@ export function trainSequenceReranker(heldOut: HeldOut, { roleSet, model }: Pipe
     );
     examples.push({ options: sequenceOptions(predicate, candidates, labellings, roleSet), gold });
   }
-  const weights = newTable(bits, LATER.seqRate);
-  for (let epoch = 0; epoch < LATER.seqEpochs; epoch++) {
+  const weights = newTable(bits, SEQUENCE.rate);
+  for (let epoch = 0; epoch < SEQUENCE.epochs; epoch++) {
     for (const { options, gold } of shuffle(examples, model.settings.seed + epoch)) learnOption(weights, options, gold);
   }
   return pack(weights);
@@ -78,9 +80,7 @@ export function trainJointReranker(
   }
   return {
     ...words,
-    weights: pack(
-      trainPerceptron(examples, { bits, epochs: LATER.jointEpochs, step: LATER.step, margin: LATER.margin, seed }),
-    ),
+    weights: pack(trainPerceptron(examples, { bits, ...PERCEPTRON, seed })),
   };
 }
 
@@ -98,7 +98,6 @@ export function calibrate(heldOut: HeldOut, roleSet: RoleSet): Model["calibratio
   );
   const prior = 10;
   let { slope, offset } = UNCALIBRATED;
-  // Undamped steps can overshoot from the start.
   for (let step = 0; step < 30; step++) {
     let [bySlope, byOffset, slopeSlope, slopeOffset, offsetOffset] = [
       prior * (slope - 1),
@@ -116,6 +115,7 @@ export function calibrate(heldOut: HeldOut, roleSet: RoleSet): Model["calibratio
       slopeOffset += curvature * score;
       offsetOffset += curvature;
     }
+    // A whole step can overshoot when it starts far from the answer.
     const damped = 0.3 / (slopeSlope * offsetOffset - slopeOffset ** 2);
     slope -= damped * (offsetOffset * bySlope - slopeOffset * byOffset);
     offset -= damped * (slopeSlope * byOffset - slopeOffset * bySlope);

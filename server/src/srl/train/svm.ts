@@ -10,7 +10,7 @@ import { type GoldPredicate, goldClass, type HeldOut } from "./examples";
 
 type OnProgress = (share: number) => void;
 
-export const SOLVER = { maxEpochs: 3, margin: 1, tolerance: 0.2 };
+const SOLVER = { maxEpochs: 3, tolerance: 0.2 };
 
 function solve(
   examples: readonly SvmExample[],
