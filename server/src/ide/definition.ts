@@ -44,13 +44,15 @@ export function definitionsAt(spot: Spot, focus: number | undefined): LocationLi
   return from(openingOf(node), coindexed.length > 0 ? coindexed : linksToAnnotation(sentence, node, focus));
 }
 
-/** Whatever shares the node's index, and every pointer and cell that names it. */
-export function referencesAt(spot: Spot, includeDeclaration: boolean): Location[] {
-  const { document, sentence } = spot;
-  if (!sentence) return [];
+/** Whatever shares the node's index, and every pointer and cell that names it. Undefined where no node is meant. */
+export function referencesAt(spot: Spot, includeDeclaration: boolean): Location[] | undefined {
+  const { sentence, saved, offset } = spot;
+  if (!sentence) return undefined;
   const { tree } = sentence;
-  const here = document instanceof AnnotationDocument ? namedAt(spot, document, tree)?.nodes[0] : spot.node;
-  if (!here) return [];
+  // A cell is the name of a role rather than of a node.
+  const addresses = saved?.document.format === "prop" ? mentionsOf(saved, tree) : [];
+  const here = spot.node ?? addresses.find(({ range }) => touches(range, offset))?.nodes[0];
+  if (!here) return undefined;
   const node = antecedentOf(tree, here) ?? here;
   const nodes = [node, ...dependantsOf(tree, node)];
   const mentions = nodes.flatMap((own) => mentionsIn(sentence).filter((mention) => names(mention, own)));

@@ -9,6 +9,7 @@ import {
   type Hover,
   type InitializeParams,
   type InlayHint,
+  type Location,
   MessageType,
   type RequestType,
   type ServerCapabilities,
@@ -57,6 +58,8 @@ export class ServerContext {
   /** The hovers of all of these are shown, one below the other. */
   readonly hovers: ((spot: Spot) => Hover | undefined)[] = [];
   readonly inlayHints: ((document: SegmentedDocument, range: TextRange) => Awaitable<InlayHint[] | undefined>)[] = [];
+  /** Asked in turn, until one has an answer. */
+  readonly references: ((spot: Spot, token: CancellationToken) => Promise<Location[] | undefined>)[] = [];
   readonly codeActions: ((params: CodeActionParams, spot: Spot | undefined) => Awaitable<CodeAction[]>)[] = [];
   /** Awaited in turn when a document has been saved, and before its companions are. */
   readonly saveListeners: ((document: SegmentedDocument) => Awaitable<void>)[] = [];

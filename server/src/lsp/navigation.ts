@@ -44,9 +44,12 @@ export function registerNavigation(context: ServerContext): void {
     return client.textDocument?.definition?.linkSupport ? links : links.map(locationOf);
   });
 
-  context.onRequest(ReferencesRequest.type, async ({ textDocument: { uri }, position, context: wanted }) => {
+  context.onRequest(ReferencesRequest.type, async ({ textDocument: { uri }, position, context: wanted }, token) => {
     const spot = await context.spotAt({ uri, position }, false);
-    return spot && referencesAt(spot, wanted.includeDeclaration);
+    if (!spot) return undefined;
+    let found = referencesAt(spot, wanted.includeDeclaration);
+    for (const referencesOf of context.references) found ??= await referencesOf(spot, token);
+    return found;
   });
 
   context.onRequest(TextDocumentContentRequest.type, async ({ uri }) => {
