@@ -106,7 +106,7 @@ function rolesetChoices(request: Request, terminal: TreeNode | undefined, lemmas
       : [];
   const likely = ranked
     .flatMap(({ rolesets }) => rolesets.map(({ roleset }) => roleset))
-    .filter((id) => !frames || frames.roleset(id));
+    .filter((id) => framed.length === 0 || frames?.roleset(id));
   return Array.from(new Set([...likely, ...framed.map(({ id }) => id)]), (id) => {
     const roleset = frames?.roleset(id);
     const notes = roleset && [roleList(roleset), ...roleset.examples.slice(0, EXAMPLES).map(quoted)];

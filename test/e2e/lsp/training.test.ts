@@ -81,7 +81,7 @@ test("a workspace of unreviewed lines has nothing to teach", async () => {
 test("Chinese trees get a notice from the English model, and English ones from a Chinese model", async () => {
   const settings = { model: { path: "" } };
   const chinese = chineseCorpus();
-  const client = await serve({ ...filesOf("zh", chinese) }, { settings });
+  const client = await serve(filesOf("zh", chinese), { settings });
   expect(await plan(client)).toMatchObject({ isAdaptable: false });
   expect(await train(client)).toMatchObject({ isInUse: false });
   client.write("new.mrg", chinese[3].tree.text);

@@ -177,8 +177,8 @@ describe("word hints", () => {
   });
 
   test("a long word keeps its ends, and control characters are spelled out", () => {
-    const [long, odd] = hints("-\n-\n", "( (NP (NN abcdefghijklmnopqrstuvwxyz) (NN \u001b[2J)))");
+    const [long, odd] = hints("-\n-\n", "( (NP (NN abcdefghijklmnopqrstuvwxyz) (NN \u202eab)))");
     expect(long).toMatchObject({ label: "abcdefgh…tuvwxyz", tooltip: "abcdefghijklmnopqrstuvwxyz" });
-    expect(odd.label.trim()).toBe("\\x1b[2J");
+    expect(odd.label.trim()).toBe("\\u202eab");
   });
 });
