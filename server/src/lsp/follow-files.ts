@@ -26,6 +26,7 @@ const written = new WeakMap<SegmentedDocument, string>();
 export class FollowedFiles {
   /** The trees as they are on disk. */
   saved: Trees;
+  private readonly asideOnDisk = new Map<Track, string>();
   private readonly stamps = new Map<string, string>();
   /** A companion's latest change on disk by something else, with what it was about until then. */
   private readonly replaced = new Map<
@@ -50,6 +51,7 @@ export class FollowedFiles {
     this.hasChanged(asideNameOf(file));
     const { text } = await this.read(document);
     const aside = (await readAsideFile(file, paths)).own;
+    this.asideOnDisk.set(track, JSON.stringify(aside));
     const noted = await readBases(this.file, this.saved, nameOf(document), text);
     // Trees that are no longer as they were opened, and yet are as on disk, have been saved since.
     const unnoted = opened && areSame(this.saved, this.trees.counted) ? opened : this.saved;
@@ -81,6 +83,7 @@ export class FollowedFiles {
       }
       if (this.hasChanged(asideNameOf(file))) {
         const { own } = await readAsideFile(file, paths);
+        this.asideOnDisk.set(track, JSON.stringify(own));
         if (JSON.stringify(own) === JSON.stringify(entriesOnDisk(track))) continue;
         track.saved = { ...track.saved, aside: own };
         track.remember({ ...track.state(), aside: own });
@@ -143,7 +146,10 @@ export class FollowedFiles {
   }
 
   private async writeAside(track: Track, entries: readonly SetAside[]): Promise<void> {
+    // With no news of ours, a change that someone has just made to the file must stand.
+    if (this.asideOnDisk.get(track) === JSON.stringify(entries)) return;
     await writeAsideFile(pathOf(track), track.companion.paths, entries);
+    this.asideOnDisk.set(track, JSON.stringify(entries));
     this.hasChanged(asideNameOf(pathOf(track)));
   }
 

@@ -80,6 +80,9 @@ export function carryLine(
     if (isGone || !isWhole) lost.push(at);
     return written;
   });
+  // Where a word occurs twice, only its arguments show that it is the right one.
+  const isRepeated = (own: Tree): boolean => own.words.filter(({ word }) => word === old.word).length > 1;
+  if (occasion === "return" && lost.length > 0 && (isRepeated(tree) || isRepeated(predicate.tree))) return undefined;
   return { sentence: predicate.sentence, tree: predicate.tree, text: applyEdits(text, edits), items, lost };
 }
 
