@@ -1,6 +1,7 @@
 // The client's features. Each registers itself from its own file, and has one line here.
 import { registerCompanionSaving } from "./companions";
 import type { ClientContext } from "./context";
+import { registerCorpus } from "./corpus";
 import { registerKeyboard } from "./keyboard";
 import { registerLabelling } from "./labelling";
 import { registerLanguageClaims } from "./languages";
@@ -26,4 +27,5 @@ export const FEATURES: readonly ((context: ClientContext) => void)[] = [
   registerTraining,
   registerTheme,
   registerSamples,
+  registerCorpus,
 ];

@@ -1,6 +1,7 @@
 // The server's features. Each registers itself from its own file, and has one line here.
 import { registerAssistance } from "./assistance";
 import type { ServerContext } from "./context";
+import { registerCorpus } from "./corpus";
 import { registerDiskWatching } from "./disk";
 import { registerDispatch } from "./dispatch";
 import { registerFixes } from "./fixes";
@@ -33,4 +34,5 @@ export const FEATURES: readonly ((context: ServerContext) => void)[] = [
   registerFollowing,
   registerTreeEditing,
   registerAssistance,
+  registerCorpus,
 ];

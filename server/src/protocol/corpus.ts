@@ -1,6 +1,7 @@
 // Questions to the whole workspace, and the hits that answer them.
 import { NotificationType, type Range, RequestType } from "vscode-languageserver";
 import type { Cursor } from "../protocol";
+import type { Outcome } from "./workbench";
 
 /** A node in a tree file, or its words in a CoNLL file. The three texts make up its sentence. */
 export interface Hit {
@@ -53,7 +54,12 @@ export interface PatternFault {
   readonly isError: boolean;
 }
 
-/** Gives null for a sound pattern. It also tells the server that a search is about to come. */
+/** Says whether the user is writing a pattern, so that the server can list the files meanwhile. */
+export const PrepareSearchRequest = new RequestType<{ readonly isWriting: boolean }, null, void>(
+  "rolecall/prepareSearch",
+);
+
+/** Gives null for a sound pattern. */
 export const PatternRequest = new RequestType<{ readonly pattern: string }, PatternFault | null, void>(
   "rolecall/pattern",
 );
@@ -69,9 +75,5 @@ export const LemmasRequest = new RequestType<{ readonly cursor?: Cursor }, Lemma
   "rolecall/lemmas",
 );
 
-/** Starts the work queue of a lemma, and gives where to begin. Without a lemma it ends the queue. */
-export const QueueRequest = new RequestType<
-  { readonly lemma?: string },
-  { readonly cursor?: Cursor; readonly message?: string } | null,
-  void
->("rolecall/queue");
+/** Starts the work queue of a lemma, and gives where to begin. With no cursor, none was started. Without a lemma it ends the queue. */
+export const QueueRequest = new RequestType<{ readonly lemma?: string }, Outcome | null, void>("rolecall/queue");

@@ -21,11 +21,17 @@ export function subtreeOf(tree: Tree, matched: MatchedNode): string {
   return tree.text.slice(start, end).replace(/[\t\r\n ]{2,}|[\t\r\n]/g, " ");
 }
 
+/** Where each word starts in the sentence's text, and where one more would. */
+export function wordStarts({ words }: Tree): number[] {
+  const starts = [0];
+  for (let at = 0; at < words.length; at++) starts.push(starts[at] + wordOf(words[at]).length + 1);
+  return starts;
+}
+
 /** Marks any number of one tree's matches. Null elements are left out, unless the match has nothing else. */
 export function sentenceMarker(tree: Tree): (matched: MatchedNode) => MarkedSentence {
   const sentence = textOf(tree, { start: 0, end: tree.words.length });
-  const starts = [0];
-  for (const [at, word] of tree.words.entries()) starts.push(starts[at] + wordOf(word).length + 1);
+  const starts = wordStarts(tree);
   return ({ node }) => {
     const [start, end] = [starts[node.firstWord], starts[node.endWord] - 1];
     if (!isEmpty(node)) {

@@ -35,6 +35,13 @@ export interface TextStream {
   readonly encoding: TextEncoding;
 }
 
+let openFile: (file: string) => Iterable<Buffer> | AsyncIterable<Buffer> = createReadStream;
+
+/** Changes where every reader in this thread gets a file's bytes. A worker thus reads unsaved editors as files. */
+export function readFilesWith(open: typeof openFile): void {
+  openFile = open;
+}
+
 /** What messages call the file. */
 export function displayName(file: string): string {
   return file === STANDARD_INPUT ? "<stdin>" : file;
@@ -99,7 +106,7 @@ export async function peek<Piece extends { length: number }>(
 /** A file's bytes, unpacked if they are gzip data. */
 export async function* streamBytes(file: string, onBytes?: (count: number) => void): AsyncGenerator<Buffer> {
   async function* stored(): AsyncGenerator<Buffer> {
-    for await (const bytes of file === STANDARD_INPUT ? process.stdin : createReadStream(file)) {
+    for await (const bytes of file === STANDARD_INPUT ? process.stdin : openFile(file)) {
       onBytes?.(bytes.length);
       yield bytes;
     }

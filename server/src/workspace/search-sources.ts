@@ -3,6 +3,7 @@
 import path from "node:path";
 import { ConllColumn, parseBlock } from "../propbank/block";
 import { conllSentence } from "../propbank/conll";
+import type { Proposition } from "../propbank/proposition";
 import { formatOfName } from "../propbank/records";
 import { InputError, type TextRange } from "../treebank/problem";
 import type { Span } from "../treebank/tree";
@@ -11,6 +12,7 @@ import { type CorpusSentence, sentenceOf } from "./corpus";
 import { isFolder, kindOfFile, listFiles } from "./files";
 import { type PairedText, type PairOptions, streamPairs } from "./pairs";
 import { displayName, streamText } from "./read";
+import type { EditorText } from "./scope";
 import { describeProblem, type NumberedText, type PlacedText, streamAnnotation, streamTrees } from "./segments";
 import { walk } from "./walk";
 
@@ -19,6 +21,8 @@ export interface SearchSource {
   /** Whether it is a CoNLL file, which has its trees and their roles in columns. */
   readonly isConll?: boolean;
   readonly companion?: Companion;
+  /** Each tree's propositions, in place of the companion's. */
+  readonly followed?: EditorText["followed"];
 }
 
 export interface Sentence extends Omit<CorpusSentence, "file"> {
@@ -60,14 +64,26 @@ export async function* sourcesOf(
   }
 }
 
-/** A CoNLL file that is the companion of a tree file has the same trees, and is left out. */
 async function* sourcesIn(folder: string, finder: Companions): AsyncGenerator<SearchSource> {
   for (const file of await walk(folder)) {
-    if ((formatOfName(file) ?? "conll") !== "conll") continue;
-    const kind = await kindOfFile(file);
-    if (kind === "trees") yield { file };
-    else if (kind === "conll" && (await finder.treesOf(file, kind)).pairs.length === 0) yield { file, isConll: true };
+    const source = await sourceOf(file, false, finder);
+    if (source) yield source;
   }
+}
+
+/** For a file that was found rather than named. A CoNLL file that is a tree file's companion is left out. */
+export async function sourceOf(
+  file: string,
+  usesRoles: boolean,
+  finder: Companions,
+  editor?: EditorText,
+): Promise<SearchSource | undefined> {
+  if ((formatOfName(file) ?? "conll") !== "conll") return undefined;
+  const kind = editor?.kind ?? (await kindOfFile(file));
+  if (kind === "trees") return { file, companion: usesRoles ? (await finder.of(file))[0] : undefined };
+  return kind === "conll" && (await finder.treesOf(file, kind)).pairs.length === 0
+    ? { file, isConll: true }
+    : undefined;
 }
 
 /** An annotation file stands for its trees, and a file of no known kind is taken for trees. */
@@ -84,13 +100,13 @@ async function* namedSources(file: string, finder: Companions): AsyncGenerator<S
 
 /** A source's sentences in batches, with their companion's records. */
 export async function* sentencesOf(
-  { file, isConll, companion }: SearchSource,
+  { file, isConll, companion, followed }: SearchSource,
   options: PairOptions,
 ): AsyncGenerator<UnreadSentence[]> {
   const encoding = await options.finder.encodingOf(file);
   let batches: AsyncIterable<readonly (NumberedText | PairedText)[]>;
   if (isConll) batches = streamAnnotation(file, "conll", streamText(file, { encoding }));
-  else batches = companion ? streamPairs(file, companion, options) : streamTrees(file, { encoding });
+  else batches = companion && !followed ? streamPairs(file, companion, options) : streamTrees(file, { encoding });
   for await (const batch of batches) {
     const [first] = batch;
     if (first?.number === 0 && !first.hasTree && first.text.trim())
@@ -99,12 +115,23 @@ export async function* sentencesOf(
       .filter(({ hasTree }) => hasTree)
       .map((record) => ({
         treeText: isConll ? undefined : record.text,
-        read: () =>
-          isConll
-            ? readColumns(record)
-            : { ...sentenceOf({ records: [], ...record }, companion?.format ?? "prop"), record },
+        read: () => (isConll ? readColumns(record) : readTree(record, companion, followed?.[record.number])),
       }));
   }
+}
+
+function readTree(
+  record: NumberedText | PairedText,
+  companion?: Companion,
+  followed?: readonly Proposition[],
+): Sentence {
+  const { text, hasTree, number, place } = record;
+  const records = "records" in record ? record.records : [];
+  const { tree, propositions, problems } = sentenceOf(
+    { text, hasTree, number, place, records },
+    companion?.format ?? "prop",
+  );
+  return { tree, propositions: followed ?? propositions, problems, number, record };
 }
 
 function readColumns(record: NumberedText): Sentence {

@@ -5,7 +5,7 @@ import { InputError } from "../treebank/problem";
 import { type Span, spanOf, type Tree } from "../treebank/tree";
 import { Companions } from "./companions";
 import { type Place, placeAfter } from "./place";
-import { type Sentence, sentencesOf, sourcesOf } from "./search-sources";
+import { type SearchSource, type Sentence, sentencesOf, sourcesOf } from "./search-sources";
 
 /** A matching node. Its place is where it starts. */
 export interface SearchHit extends Place, MarkedSentence {
@@ -41,19 +41,28 @@ export interface SearchOptions {
 const MAX_BATCH_HITS = 1_000;
 
 /** Throws an `InputError` when the paths hold nothing to search. */
-export async function* searchPaths(
+export function searchPaths(
   query: Query,
   paths: readonly string[],
-  { encoding, countOnly, withSubtrees = false }: SearchOptions = {},
+  options: SearchOptions = {},
 ): AsyncGenerator<SearchBatch> {
-  const finder = new Companions(encoding);
+  const finder = new Companions(options.encoding);
+  return searchSources(query, sourcesOf(paths, query.usesRoles, finder), finder, options);
+}
+
+export async function* searchSources(
+  query: Query,
+  sources: AsyncIterable<SearchSource>,
+  finder: Companions,
+  { countOnly, withSubtrees = false }: SearchOptions = {},
+): AsyncGenerator<SearchBatch> {
   let batch: SearchBatch = { count: 0, hits: [], problems: [] };
   const onProblem = (message: string): unknown => batch.problems.push(message);
   function* flush(): Generator<SearchBatch> {
     if (batch.count > 0 || batch.problems.length > 0) yield batch;
     batch = { count: 0, hits: [], problems: [] };
   }
-  for await (const source of sourcesOf(paths, query.usesRoles, finder)) {
+  for await (const source of sources) {
     try {
       for await (const sentences of sentencesOf(source, { finder, onProblem })) {
         for (const { treeText, read } of sentences) {

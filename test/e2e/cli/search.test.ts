@@ -2,7 +2,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { PatternError } from "../../../server/src/query/pattern";
-import { searchInWorker } from "../../../server/src/workspace/search-thread";
+import { SearchThread } from "../../../server/src/workspace/search-thread";
 import { rolecall } from "../../support/cli";
 import { folderWith } from "../../support/folder";
 
@@ -92,27 +92,31 @@ test.each(["text", "tree", "jsonl"])("no control character reaches the terminal 
 });
 
 describe("in a worker", () => {
-  async function collect(pattern: string, paths: string[]) {
+  function searchIn(path: string, pattern: string, signal?: AbortSignal) {
+    return new SearchThread([{ path, excludes: [] }]).search({ pattern, editors: [] }, signal);
+  }
+
+  async function collect(pattern: string, folder: string) {
     const lines: number[] = [];
-    for await (const { hits } of searchInWorker({ pattern, paths })) lines.push(...hits.map(({ line }) => line));
+    for await (const { hits } of searchIn(folder, pattern)) lines.push(...hits.map(({ line }) => line));
     return lines;
   }
 
   test("all results arrive, in order", async () => {
     const at = folderWith({ "zoo.mrg": TREES.repeat(1500) });
-    expect(await collect("PP", [at()])).toEqual(Array.from({ length: 1500 }, (_, copy) => 4 * copy + 4));
+    expect(await collect("PP", at())).toEqual(Array.from({ length: 1500 }, (_, copy) => 4 * copy + 4));
   });
 
   test("bad patterns and paths throw", async () => {
-    await expect(collect("NP <", [])).rejects.toBeInstanceOf(PatternError);
-    await expect(collect("NP", [folderWith()("absent.mrg")])).rejects.toMatchObject({ name: "InputError" });
+    await expect(collect("NP <", folderWith()())).rejects.toBeInstanceOf(PatternError);
+    await expect(collect("NP", folderWith()("absent"))).rejects.toMatchObject({ name: "InputError" });
   });
 
   test("it stops inside an endless regular expression", async () => {
     const at = folderWith({ "a.mrg": "(NP (NN aab))", "b.mrg": `(NP (NN ${"a".repeat(200)}))` });
     const controller = new AbortController();
     const matches: string[] = [];
-    for await (const { hits } of searchInWorker({ pattern: "/^(a+)+b/", paths: [at()] }, controller.signal)) {
+    for await (const { hits } of searchIn(at(), "/^(a+)+b/", controller.signal)) {
       matches.push(...hits.map(({ match }) => match));
       setTimeout(() => controller.abort(), 200);
     }
