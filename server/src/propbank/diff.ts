@@ -1,7 +1,8 @@
 // Where two annotations of a sentence differ, how to take one side of a difference, and how well they agree.
-import type { Span } from "../treebank/tree";
-import { printAddress } from "./pointer";
-import { type Argument, type Proposition, targetOf } from "./proposition";
+import { type Span, type Tree, textOf } from "../treebank/tree";
+import { printAddress, printPointer } from "./pointer";
+import { type Argument, type Link, type Proposition, targetOf } from "./proposition";
+import { isNumbered } from "./roles";
 import { type Figures, figuresOf, NO_ARGUMENT, noCounts, pairByWord, tally } from "./score";
 import { mergeSpans, sameSpans } from "./spans";
 
@@ -9,8 +10,9 @@ export interface Disagreement {
   /**
    * `predicate`: only one side has the proposition. `rel`: its particles differ. `role`: the same words have two roles.
    * `span`: one role has overlapping words. `argument`: only one side has it. `nodes`: only the pointers differ.
+   * `links`: the links differ, those of disputed arguments aside.
    */
-  readonly kind: "predicate" | "roleset" | "rel" | "role" | "span" | "argument" | "nodes";
+  readonly kind: "predicate" | "roleset" | "rel" | "role" | "span" | "argument" | "nodes" | "links";
   /** The predicate's position among the overt words. */
   readonly word: number;
   readonly a: Side;
@@ -20,6 +22,8 @@ export interface Disagreement {
 export interface Side {
   readonly proposition?: Proposition;
   readonly argument?: Argument;
+  /** The links that go with this side. */
+  readonly links?: readonly Link[];
 }
 
 type Pair = [Argument | undefined, Argument | undefined];
@@ -67,7 +71,39 @@ function kindOf([x, y]: Pair): Disagreement["kind"] | undefined {
   if (!x || !y) return "argument";
   if (!sameWords(x, y)) return "span";
   if (x.role !== y.role) return "role";
-  return x.pointer && y.pointer && nodesKey(x) !== nodesKey(y) ? "nodes" : undefined;
+  if (!x.pointer || !y.pointer) return undefined;
+  if (x.preposition !== y.preposition) return "role";
+  return nodesKey(x) === nodesKey(y) ? undefined : "nodes";
+}
+
+function printLink({ label, pointer }: Link): string {
+  return `${printPointer(pointer)}-${label}`;
+}
+
+function linkKey({ label, pointer }: Link): string {
+  return `${label} ${pointer.nodes.map(printAddress).sort()}`;
+}
+
+/** A link lives as long as the argument whose chain holds its last node. An `R-` role is only a view of that chain. */
+function sideOf(proposition: Proposition, argument: Argument | undefined): Side {
+  const nodes = argument?.role.startsWith("R-") ? undefined : argument?.pointer?.nodes.map(printAddress);
+  const links = proposition.links?.filter(({ pointer }) =>
+    nodes?.includes(printAddress(pointer.nodes[pointer.nodes.length - 1])),
+  );
+  return { proposition, argument, links };
+}
+
+function linkDisagreement(a: Proposition, b: Proposition, others: readonly Disagreement[]): Disagreement[] {
+  if (!a.relPointer || !b.relPointer) return [];
+  const disputed = new Set(
+    others.flatMap((other) => [...(other.a.links ?? []), ...(other.b.links ?? [])]).map(linkKey),
+  );
+  const [left, right] = [a, b].map((proposition, at) => {
+    const theirs = (at === 0 ? b : a).links?.map(linkKey) ?? [];
+    const links = proposition.links?.filter((link) => !disputed.has(linkKey(link)) && !theirs.includes(linkKey(link)));
+    return { proposition, links };
+  });
+  return left.links?.length || right.links?.length ? [{ kind: "links", word: a.word, a: left, b: right }] : [];
 }
 
 /** In the order of the sentence. A bare lemma agrees with any roleset. */
@@ -80,21 +116,15 @@ export function disagreements(first: readonly Proposition[], second: readonly Pr
     if (!sameSpans(mergeSpans(a.rel), mergeSpans(b.rel))) own.push({ kind: "rel", ...whole });
     for (const pair of pairArguments(a, b)) {
       const kind = kindOf(pair);
-      if (kind)
-        own.push({
-          kind,
-          word: a.word,
-          a: { proposition: a, argument: pair[0] },
-          b: { proposition: b, argument: pair[1] },
-        });
+      if (kind) own.push({ kind, word: a.word, a: sideOf(a, pair[0]), b: sideOf(b, pair[1]) });
     }
-    return own;
+    return [...own, ...linkDisagreement(a, b, own)];
   });
   return found.sort((x, y) => x.word - y.word);
 }
 
 /**
- * `current`, the adjudicated proposition so far, with one side of a disagreement taken. It may have started as either
+ * `current`, the adjudicated proposition so far, with one side of a disagreement taken. It must have started as one
  * side's. The result is undefined when that side has no such proposition.
  */
 export function takeSide(
@@ -102,23 +132,38 @@ export function takeSide(
   disagreement: Disagreement,
   side: "a" | "b",
 ): Proposition | undefined {
-  const { proposition, argument } = disagreement[side];
+  const { proposition, argument, links = [] } = disagreement[side];
   if (disagreement.kind === "predicate" || !proposition || !current) return proposition;
   const { lemma, roleset, frameFile, rel, relPointer } = proposition;
   if (disagreement.kind === "roleset") return { ...current, lemma, roleset, frameFile };
   if (disagreement.kind === "rel") return { ...current, rel, relPointer };
-  const disputed = [disagreement.a.argument, disagreement.b.argument].filter((one) => one !== undefined);
-  const args = current.args.filter(
-    (one) => !disputed.some((other) => one.role === other.role && sameWords(one, other)),
-  );
+  const { a, b } = disagreement;
+  // A side without pointers has not been shown the null element whose numbered role it gives to words.
+  const givesWay = ({ role, spans }: Argument): boolean =>
+    spans.length === 0 && !proposition.relPointer && role === argument?.role && isNumbered(role);
+  const args = current.args.filter((one) => one !== a.argument && one !== b.argument && !givesWay(one));
   if (argument) args.push(argument);
   args.sort((x, y) => (x.spans[0]?.start ?? 0) - (y.spans[0]?.start ?? 0));
-  // A link lives as long as the argument whose chain holds it.
-  const anchors = new Set(args.flatMap(({ pointer }) => pointer?.nodes.map(printAddress) ?? []));
-  const candidates = [...(current.links ?? []), ...(proposition.links ?? [])].filter(({ pointer }) =>
-    anchors.has(printAddress(pointer.nodes[pointer.nodes.length - 1])),
-  );
-  return { ...current, args, links: [...new Map(candidates.map((link) => [JSON.stringify(link), link])).values()] };
+  const disputed = [...(a.links ?? []), ...(b.links ?? [])];
+  const kept = (current.links ?? []).filter((link) => !disputed.includes(link));
+  return { ...current, args, links: [...new Map([...kept, ...links].map((link) => [linkKey(link), link])).values()] };
+}
+
+function wordsOf(tree: Tree | undefined, spans: readonly Span[]): string {
+  if (tree) return spans.length === 0 ? "(a null element)" : `"${spans.map((span) => textOf(tree, span)).join(" … ")}"`;
+  return `rows ${spans.map(({ start, end }) => (end - start > 1 ? `${start + 1}-${end}` : `${end}`)).join(", ")}`;
+}
+
+/** What one side says, such as `ARG1 "the boat"`. Without a tree, words are given as rows. */
+export function describeSide(kind: Disagreement["kind"], side: Side, tree: Tree | undefined): string {
+  const { proposition, argument, links = [] } = side;
+  if (proposition && (kind === "predicate" || kind === "roleset")) return targetOf(proposition);
+  if (proposition && kind === "rel") return wordsOf(tree, proposition.rel);
+  if (kind === "links" && links.length > 0) return links.map(printLink).join(" ");
+  if (!argument) return "nothing";
+  const { role, preposition, spans, pointer } = argument;
+  const nodes = pointer && (kind === "nodes" || spans.length === 0) ? ` ${printPointer(pointer)}` : "";
+  return `${role}${preposition ? `-${preposition}` : ""} ${wordsOf(tree, spans)}${nodes}`;
 }
 
 export interface AgreementFigures {
