@@ -34,7 +34,10 @@ const BUNDLES: readonly (readonly [Record<string, string>, BuildOptions])[] = [
     { extension: "client/src/extension.ts" },
     { ...NODE, format: "cjs", external: ["vscode"], outExtension: { ".js": ".cjs" } },
   ],
-  [{ webview: "client/webview/main.ts" }, { platform: "browser", format: "iife", target: "es2022" }],
+  [
+    { webview: "client/webview/main.ts", compare: "client/webview/compare.ts" },
+    { platform: "browser", format: "iife", target: "es2022" },
+  ],
 ];
 
 rmSync("dist", { recursive: true, force: true });

@@ -2,6 +2,7 @@
 import { registerCompanionSaving } from "./companions";
 import type { ClientContext } from "./context";
 import { registerCorpus } from "./corpus";
+import { registerHealth } from "./health/register";
 import { registerKeyboard } from "./keyboard";
 import { registerLabelling } from "./labelling";
 import { registerLanguageClaims } from "./languages";
@@ -22,6 +23,7 @@ export const FEATURES: readonly ((context: ClientContext) => void)[] = [
   registerProgress,
   registerCompanionSaving,
   registerStatus,
+  registerHealth,
   registerPanel,
   registerTreeEditing,
   registerTraining,

@@ -3,10 +3,8 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import picocolors from "picocolors";
 import { version } from "../../../package.json";
-import type { Report } from "../lint/report";
-import { SEVERITIES } from "../lint/rules";
+import { describeTotals, type Report } from "../lint/report";
 import { formatSarif } from "../lint/sarif";
-import { plural } from "../propbank/source";
 import { escapeTerminal } from "../render/escape";
 import { isInside } from "../workspace/files";
 import { placeText } from "../workspace/place";
@@ -49,14 +47,7 @@ export function sarifOf(reports: readonly Report[]): string {
 }
 
 export function summaryOf(reports: readonly Report[], files: number, excused: number): string {
-  const counts = SEVERITIES.flatMap((severity) => {
-    const { length } = reports.filter((report) => report.severity === severity);
-    return length === 0 ? [] : plural(length, severity === "info" ? "notice" : severity);
-  });
   const fixable = reports.filter((report) => report.fixable).length;
-  return (
-    `${counts.join(", ") || "No problems"} in ${plural(files, "file")}` +
-    `${excused > 0 ? `, besides ${excused} in the baseline` : ""}.` +
-    `${fixable > 0 ? ` --fix mends ${fixable}; --diff shows how.` : ""}`
-  );
+  const severities = reports.map(({ severity }) => severity);
+  return describeTotals(severities, files, excused) + (fixable > 0 ? ` --fix mends ${fixable}; --diff shows how.` : "");
 }

@@ -1,13 +1,12 @@
 // Carries out `rolecall lint`: a check, a repair or its preview, or a new baseline.
-import path from "node:path";
 import type { Report } from "../lint/report";
 import { isAtLeast, type Severity } from "../lint/rules";
 import { plural } from "../propbank/source";
 import { InputError } from "../treebank/problem";
 import { createDecoder } from "../workspace/encoding";
 import { type LintedFile, lintPaths } from "../workspace/lint";
+import { fromBaseline, readBaseline } from "../workspace/lint-baseline";
 import type { LintOptions } from "../workspace/lint-settings";
-import { readText } from "../workspace/read";
 import { jsonOf, sarifOf, summaryOf, textOf } from "./lint-output";
 import { EXIT, print, printMessage, writeOutput } from "./output";
 import { NO_PROGRESS, startProgress } from "./progress";
@@ -98,17 +97,6 @@ async function fix(paths: readonly string[], args: LintArguments): Promise<void>
     }
   }
   if (args.diff) printMessage(`--fix would mend ${plural(count, "problem")}.`);
-}
-
-/** A baseline names files from its own folder, so that it holds wherever the command is run. */
-function fromBaseline(baseline: string, report: Report): Report {
-  return { ...report, file: path.relative(path.dirname(baseline), report.file).replaceAll(path.sep, "/") };
-}
-
-async function readBaseline(file: string): Promise<(report: Report) => boolean> {
-  const { Baseline } = await import("../lint/baseline");
-  const baseline = new Baseline((await readText(file)).text, file);
-  return (report) => baseline.excuses(fromBaseline(file, report));
 }
 
 async function writeBaseline(file: string, paths: readonly string[], args: LintArguments): Promise<void> {

@@ -6,7 +6,7 @@ import { InputError } from "../treebank/problem";
 import { errorCode, fileError } from "../workspace/errors";
 import { EXIT, printMessage } from "./output";
 
-const COMMANDS = ["label", "lint", "score", "train", "convert", "search", "diff", "serve"];
+const COMMANDS = ["label", "lint", "score", "train", "convert", "search", "diff", "report", "serve"];
 
 function commandsFor([first]: readonly string[]): readonly string[] {
   if (first === "--version" || first === "-V") return [];

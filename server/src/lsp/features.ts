@@ -6,6 +6,7 @@ import { registerDiskWatching } from "./disk";
 import { registerDispatch } from "./dispatch";
 import { registerFixes } from "./fixes";
 import { registerFollowing } from "./follow";
+import { registerHealth } from "./health";
 import { registerLabelling } from "./labelling";
 import { registerPanel } from "./panel";
 import { registerHover, registerRoles } from "./roles";
@@ -30,6 +31,7 @@ export const FEATURES: readonly ((context: ServerContext) => void)[] = [
   registerFixes,
   registerStructure,
   registerStatus,
+  registerHealth,
   registerPanel,
   registerFollowing,
   registerTreeEditing,

@@ -11,14 +11,14 @@ import { installedPath } from "../workspace/installation";
 import type { ServerContext } from "./context";
 
 /** Each edit sends all of a file's problems again, so their number bounds its cost. */
-const MAX_PUBLISHED = 400;
+export const MAX_PUBLISHED = 400;
 /** The rest of a large paste waits for the sweep. */
 const MAX_CHECKED_AT_ONCE = 8;
 const PUBLISH_EVERY_MS = 500;
 
 const pages = new Map<RuleCode, string>();
 
-function pageOf(code: RuleCode): string {
+export function pageOf(code: RuleCode): string {
   const page = pages.get(code) ?? pathToFileURL(installedPath(rulePage(code))).href;
   pages.set(code, page);
   return page;

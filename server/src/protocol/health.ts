@@ -11,7 +11,7 @@ export interface LongJob {
 export const JobProgress = new ProgressType<number>();
 
 export interface LintSummary {
-  /** Such as "1 error and 2 warnings in 14 files." */
+  /** Such as "1 error, 2 warnings in 14 files." */
   readonly message: string;
   readonly problems: number;
 }
@@ -25,7 +25,7 @@ export const ClearLintNotification = new NotificationType<object>("rolecall/clea
 export const EXAMPLES_COMMAND = "rolecall.showReportExamples";
 
 /** Gives the report on the workspace, as a page of HTML. */
-export const ReportRequest = new RequestType<LongJob, string | null, void>("rolecall/report");
+export const ReportRequest = new RequestType<object, string | null, void>("rolecall/report");
 
 /** The paths of the workspace's annotation files. */
 export const AnnotationFilesRequest = new RequestType<object, string[] | null, void>("rolecall/annotationFiles");

@@ -24,6 +24,10 @@ export interface LintOptions {
   readonly frames?: string;
   readonly model?: string;
   readonly encoding?: string;
+  /** For files whose project names none. */
+  readonly fallbacks?: Pick<Project, "frames" | "model">;
+  /** Whether the paths that project files give are to be left alone, as in Restricted Mode. */
+  readonly isUntrusted?: boolean;
   /** Called at most once for each model, when it is first needed. Without it, the model's rules do not run. */
   readonly loadLabeller?: (directory?: string) => Promise<Labeller>;
   /** Rules of a lower severity do not run. */
@@ -62,8 +66,10 @@ export class LintSettings {
   async contextOf(file: string, needsModel = false): Promise<LintContext> {
     const project = await this.finder.projects.of(file);
     const severities = await this.severitiesOf(file);
-    const frames = await this.framesAt(this.options.frames ?? project.frames, file);
-    const { loadLabeller, model = project.model } = this.options;
+    const { loadLabeller, fallbacks, isUntrusted } = this.options;
+    const sourceOf = (name: "frames" | "model"): string | undefined =>
+      this.options[name] ?? (isUntrusted ? undefined : project[name]) ?? fallbacks?.[name];
+    const [frames, model] = [await this.framesAt(sourceOf("frames"), file), sourceOf("model")];
     const isOn = (["role-transition", "unlikely-role"] as const).some((code) => severityOf(code, severities) !== "off");
     if (!loadLabeller || !needsModel || !isOn) return { severities, frames };
     const labeller = this.labellers.get(model) ?? (await loadLabeller(model));
