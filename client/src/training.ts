@@ -63,13 +63,13 @@ async function chooseMethod({ propositions, isLarge, isAdaptable }: TrainingPlan
     adapt: false,
     label: "Train a new model",
     detail: isAdaptable
-      ? "Learns from this workspace alone. For a large corpus, or labels of your own."
+      ? "Learns from this workspace alone. For a large corpus."
       : "The model in use cannot be adapted: it does not load, or knows another language.",
   };
   const adapting = {
     adapt: true,
     label: "Adapt the model in use",
-    detail: "Keeps what it knows and learns this corpus's habits. Quick, and best for a small corpus.",
+    detail: "Keeps what it knows, and learns this corpus's habits. For a small corpus.",
   };
   const items = !isAdaptable ? [afresh] : isLarge ? [afresh, adapting] : [adapting, afresh];
   const placeHolder = `${isLarge ? "At least " : ""}${count(propositions, "reviewed proposition")} to learn from`;

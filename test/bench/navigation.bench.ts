@@ -65,7 +65,8 @@ async function measure([trees, annotation]: [string, string], format: Format): P
       times.push(performance.now() - start);
       if (Object.keys(answer ?? {}).length > 0) answered++;
     }
-    if (answered < SAMPLES / 2) throw new Error(`"${title}" was answered only ${answered} times.`);
+    if (answered < SAMPLES / 2)
+      throw new Error(`"${title}" was answered only ${answered} times. ${client.errors[0] ?? ""}`);
     cells[title] = [0.5, 0.95].map((share) => percentile(times, share).toFixed(1)).join(" / ");
   }
   await client.stop();

@@ -29,6 +29,8 @@ const LINKS = ["LINK-SLC", "LINK-PRO", "LINK-PCR", "LINK-PSV"];
 const EXAMPLES = 3;
 /** Longer than any pointer or cell. */
 const LOOK_BACK = 500;
+const ROLESET_REST = /^(?:-|[\p{L}\d_.]*)(?!\S)/u;
+const ROLE_REST = /^[A-Za-z\d-]*(?![^\s*(])/;
 
 interface Request {
   readonly spot: Spot;
@@ -64,8 +66,7 @@ function completeCell({ grid, layout, propositions, sources }: Block, request: R
     const terminal = tree?.words[wordsOfRows(tree, grid.rows)?.[cell.row] ?? -1];
     const written = layout.name === "props" ? [] : [grid.cell(cell.row, ConllColumn.lemma)];
     const choices = rolesetChoices(request, terminal, written);
-    const rest = /^-\s/.test(spot.segment.text.slice(spot.offset, spot.offset + 2)) ? 1 : 0;
-    return { typed: token, isPlaceholder: token === "-", rest, choices };
+    return { typed: token, isPlaceholder: token === "-", rest: ROLESET_REST, choices };
   }
   const typed = /\((?:[RC]-)*([\w-]*)$/.exec(token)?.[1];
   if (typed === undefined || cell.column < layout.firstRole) return undefined;
@@ -75,7 +76,11 @@ function completeCell({ grid, layout, propositions, sources }: Block, request: R
   const sample = before.slice(0, before.length - token.length) + after;
   const { longLabels } = styleOf(layout.name === "props" ? "props" : "conll", sample);
   const choices = roleChoices(own, request, ["V"]);
-  return { typed, choices: longLabels ? choices : choices.map((own) => ({ ...own, label: shortRole(own.label) })) };
+  return {
+    typed,
+    rest: ROLE_REST,
+    choices: longLabels ? choices : choices.map((own) => ({ ...own, label: shortRole(own.label) })),
+  };
 }
 
 function completeField({ header }: PointerLine, request: Request): Completion | undefined {
@@ -83,12 +88,12 @@ function completeField({ header }: PointerLine, request: Request): Completion | 
   if (!header) return undefined;
   const { roleset } = header.fields;
   if (touches(roleset, spot.offset)) {
-    return { typed: token, choices: rolesetChoices(request, tree?.terminals[header.terminal], []) };
+    return { typed: token, rest: ROLESET_REST, choices: rolesetChoices(request, tree?.terminals[header.terminal], []) };
   }
   const typed = /^\d+:[\d:*,;]+-(.*)$/.exec(token)?.[1];
   if (typed === undefined) return undefined;
   const links = resources.scheme?.labels === "propbank-1" ? [] : LINKS;
-  return { typed, choices: roleChoices(parseTarget(roleset.text), request, ["rel", ...links]) };
+  return { typed, rest: ROLE_REST, choices: roleChoices(parseTarget(roleset.text), request, ["rel", ...links]) };
 }
 
 /** In the model's order, and then whatever else the frames have for the word or for what has been typed. */

@@ -9,6 +9,8 @@ import { phraseOf } from "./word-hints";
 
 /** Longer than any label. */
 const LOOK_BACK = 100;
+/** Capitals before a closing bracket are a word, in front of which its tag is being typed. */
+const LABEL_REST = /^[A-Z$]+(?=[\s=]|-[A-Z\d]+[\s=-])/;
 
 export function completeTree(spot: Spot): Completion | undefined {
   const { segment, offset } = spot;
@@ -27,7 +29,11 @@ export function completeTree(spot: Spot): Completion | undefined {
     const present = parseLabel(label.slice(0, label.length - functionTag.length)).functionTags;
     const used = others.flatMap(({ functionTags }) => functionTags);
     const choices = withUsed(choicesOf(CompletionItemKind.Property, FUNCTION_TAGS), used);
-    return { typed: functionTag, choices: choices.filter((choice) => !present.includes(choice.label)) };
+    return {
+      typed: functionTag,
+      rest: LABEL_REST,
+      choices: choices.filter((choice) => !present.includes(choice.label)),
+    };
   }
   const [phrases, tags] = [
     choicesOf(CompletionItemKind.Class, CATEGORIES),
@@ -35,7 +41,11 @@ export function completeTree(spot: Spot): Completion | undefined {
   ];
   const hasWord = /^[^\s()]*[^\S\n]+[^\s()]/.test(segment.text.slice(offset, offset + LOOK_BACK));
   const used = others.map(({ category }) => category);
-  return { typed: label, choices: withUsed(hasWord ? [...tags, ...phrases] : [...phrases, ...tags], used) };
+  return {
+    typed: label,
+    rest: LABEL_REST,
+    choices: withUsed(hasWord ? [...tags, ...phrases] : [...phrases, ...tags], used),
+  };
 }
 
 function choicesOf(kind: CompletionItemKind, glossary: Glossary): Choice[] {

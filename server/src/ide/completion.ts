@@ -19,15 +19,16 @@ export interface Completion {
   readonly typed: string;
   /** Whether that text only holds the place, and so is not what the choices must match. */
   readonly isPlaceholder?: boolean;
-  /** How many characters after the cursor it replaces too. */
-  readonly rest?: number;
+  /** Matches the rest of an earlier choice after the cursor, which is replaced too. */
+  readonly rest?: RegExp;
   /** The likeliest first. */
   readonly choices: readonly Choice[];
 }
 
 export function completionItems({ document, segment, offset }: Spot, completion: Completion): CompletionItem[] {
-  const { typed, rest = 0, isPlaceholder, choices } = completion;
-  const range = document.rangeOf({ start: offset - typed.length, end: offset + rest }, segment);
+  const { typed, rest, isPlaceholder, choices } = completion;
+  const end = offset + (rest?.exec(segment.text.slice(offset))?.[0].length ?? 0);
+  const range = document.rangeOf({ start: offset - typed.length, end }, segment);
   return choices.map(({ label, meaning, kind, notes = [] }, rank) => ({
     label,
     kind,

@@ -37,7 +37,8 @@ function complete(trees: string, annotation?: string, scheme?: object) {
 test.each([
   ["( (S (N$0", "NML", "( (S (NML"],
   ["( (S (VB$0 ate)))", "VBD", "( (S (VBD ate)))"],
-  ["( (S (V$0ate)))", "VBD", "( (S (VBDate)))"],
+  ["( (S (N$0NASA)))", "NNP", "( (S (NNPNASA)))"],
+  ["( (S (N$0P-SBJ (NN owl))))", "NML", "( (S (NML-SBJ (NN owl))))"],
   ["( (S (PP-C$0 (IN on))))", "CLR", "( (S (PP-CLR (IN on))))"],
   ["( (S (-N$0)))", "-NONE-", "( (S (-NONE-)))"],
   ["( (S (NP (-NONE- *$0))))", "*T*", "( (S (NP (-NONE- *T*))))"],
@@ -63,7 +64,7 @@ test.each(["( (S (NN ow$0)))", "( (S (JJ well-$0)))", "( (S (NN \\($0)))"])("wor
 });
 
 test("a row is offered its word's rolesets, in place of its dash", () => {
-  for (const row of ["$0-", "-$0", "ea$0", "eat.$0"]) {
+  for (const row of ["$0-", "-$0", "ea$0", "eat.$0", "eat.$009"]) {
     const { labels, accept } = complete(TREE, `- *\n${row} (V*)\n- *\n`);
     expect(labels).toEqual(["eat.01", "eat_up.02"]);
     expect(accept("eat.01")).toBe("- *\neat.01 (V*)\n- *\n");
@@ -84,6 +85,7 @@ test("roles are the roleset's own, with their meanings, as the file spells them"
   expect(short.item("A1")).toMatchObject({ detail: "meal", documentation: { value: expect.stringContaining("Ann") } });
   expect(short.item("A0").documentation).toBeUndefined();
   expect(complete(TREE, "- (ARG0*)\neat.01 (V*)\n- (C-$0\n").accept("ARG0")).toContain("- (C-ARG0\n");
+  expect(complete(TREE, "- (A0*)\neat.01 (V*)\n- (A$0M-TMP*)\n").accept("A1")).toContain("- (A1*)\n");
   const line = complete(TREE, "a.mrg 0 1 gold eat eat.01 ----- 1:0-rel 2:1-ARGM-$0\n");
   expect(line.labels).toEqual(expect.arrayContaining(["ARG1", "rel", "LINK-SLC"]));
   expect(line.accept("ARGM-LOC")).toContain(" 2:1-ARGM-LOC\n");
