@@ -95,8 +95,8 @@ function revealRow(): void {
 }
 
 function showOutcome({ message = "", refused }: Outcome): void {
-  part("message").textContent = message;
-  part("message").classList.toggle("refused", refused === true);
+  // A new element, so that it fades out in its own time.
+  fill(part("message"), message !== "" && element("p", { class: refused ? "refused" : "" }, message));
   if (message) announce(message);
 }
 

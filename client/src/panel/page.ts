@@ -22,7 +22,7 @@ export function pageHtml(urlOf: (file: string) => string, source: string): strin
   <main id="scene">
     <header id="heading"></header>
     <div id="tree" role="tree" aria-orientation="horizontal" aria-describedby="hints" tabindex="0"><div id="sheet" role="none"></div></div>
-    <p id="message"></p>
+    <div id="message" aria-hidden="true"></div>
     <div id="status"><p id="selection"></p><div id="tools" role="group" aria-label="View"></div></div>
     <section id="sentence" aria-label="Sentence" tabindex="0"><ul id="warnings"></ul><div id="rows"></div></section>
     <aside id="roleset" aria-label="Roleset" tabindex="0"></aside>

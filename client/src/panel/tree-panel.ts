@@ -2,7 +2,7 @@
 import path from "node:path";
 import * as vscode from "vscode";
 import { type Drawing, DrawingRequest, type Folds, type Room, type Subject } from "../../../server/src/protocol/panel";
-import { ROLE_KEYS, type SentenceState } from "../../../server/src/protocol/workbench";
+import { type Action, type Outcome, ROLE_KEYS, type SentenceState } from "../../../server/src/protocol/workbench";
 import type { ClientContext } from "../context";
 import { type Workbench, workbenchOf } from "../workbench";
 import { History, showTrees } from "./history";
@@ -41,7 +41,6 @@ export class TreePanel {
     const listeners = vscode.Disposable.from(
       webview.onDidReceiveMessage((message: ToExtension) => this.receive(message)),
       this.workbench.onChange(() => this.redraw()),
-      this.workbench.onOutcome((outcome) => this.post({ kind: "outcome", outcome })),
       vscode.workspace.onDidChangeTextDocument((change) => this.history.note(change)),
       panel.onDidChangeViewState(() => {
         if (!panel.visible) this.room = undefined;
@@ -70,12 +69,24 @@ export class TreePanel {
       place = await find();
       if (place) await this.workbench.goTo(place.cursor);
     });
-    void this.workbench.act(async () =>
-      place?.focus === undefined ? undefined : { kind: "focus", word: place.focus },
-    );
-    this.inTurn(async () => {
-      if (place) await this.workbench.goTo(place.cursor);
+    let node: number | undefined;
+    void this.workbench.act(async ({ sentence }) => {
+      const predicate = sentence?.predicates.find(({ word }) => word === place?.focus);
+      node = predicate && sentence?.selected.node;
+      return predicate && { kind: "focus", word: predicate.word };
     });
+    void this.workbench.act(async () => (node === undefined ? undefined : { kind: "select", node }));
+  }
+
+  private async act(action: Action): Promise<void> {
+    const outcome = await this.workbench.act(action);
+    // The tree itself shows, and tells a screen reader, where the selection has gone.
+    const isEvident = outcome?.cursor && ["move", "select", "focus"].includes(action.kind);
+    this.report(isEvident ? {} : outcome);
+  }
+
+  private report(outcome: Outcome | undefined): void {
+    if (outcome) this.post({ kind: "outcome", outcome });
   }
 
   /** Runs after the actions before it, and before those after it. */
@@ -90,19 +101,24 @@ export class TreePanel {
         this.room = message.room;
         return this.redraw();
       case "act":
-        return workbench.act(message.action);
+        return this.act(message.action);
       case "roleKey":
-        return (
-          Object.hasOwn(ROLE_KEYS, message.key) && workbench.act({ kind: "setRole", role: ROLE_KEYS[message.key] })
-        );
+        return Object.hasOwn(ROLE_KEYS, message.key) && this.act({ kind: "setRole", role: ROLE_KEYS[message.key] });
       case "command":
         return (
-          PANEL_COMMANDS.includes(message.command) && vscode.commands.executeCommand(`rolecall.${message.command}`)
+          PANEL_COMMANDS.includes(message.command) &&
+          vscode.commands
+            .executeCommand<Outcome | undefined>(`rolecall.${message.command}`)
+            .then((outcome) => this.report(outcome))
         );
       case "undo":
       case "redo": {
         const { kind } = message;
-        return this.returnTo(async () => workbench.view && this.history.travel(kind, workbench.view.trees, panel));
+        return this.returnTo(async () => {
+          const place = workbench.view && (await this.history.travel(kind, workbench.view.trees, panel));
+          this.report({ message: place && (kind === "undo" ? "Undone." : "Redone.") });
+          return place;
+        });
       }
       case "showText":
         return workbench.cursor && showTrees(workbench.cursor.uri, panel, false);
