@@ -110,7 +110,7 @@ export function listenToKeys(): void {
   document.addEventListener("keydown", (event) => {
     if (["Shift", "Control", "Alt", "Meta"].includes(event.key)) return;
     // The key after Ctrl+K completes one of VS Code's chords, and must not set a role.
-    const isOurs = !isInChord && !part("keys").hasAttribute("open");
+    const isOurs = !isInChord && !document.body.classList.contains("loading") && !part("keys").hasAttribute("open");
     isInChord = !isInChord && nameOf(event) === "Ctrl+K";
     const job = isOurs ? jobOf(event) : undefined;
     if (!job) return;

@@ -30,6 +30,7 @@ function act(action: Action): void {
 function show(scene: Scene | undefined): void {
   const before = current;
   current = scene;
+  document.body.classList.remove("loading");
   document.body.classList.toggle("empty", !scene);
   if (!scene) return;
   const { sentence, drawing, memento } = scene;

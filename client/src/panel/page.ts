@@ -17,7 +17,7 @@ export function pageHtml(urlOf: (file: string) => string, source: string): strin
   <title>Tree</title>
   ${STYLE_SHEETS.map((file) => `<link rel="stylesheet" href="${urlOf(file)}">`).join("\n  ")}
 </head>
-<body class="empty">
+<body class="loading">
   <p id="empty">Put the cursor in a tree, or in its annotation.</p>
   <main id="scene">
     <header id="heading"></header>

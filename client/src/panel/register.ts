@@ -34,8 +34,7 @@ export function registerPanel(context: ClientContext): void {
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       deserializeWebviewPanel: async (panel, state: { readonly memento?: Memento } | undefined) => {
         const restored = adopt(panel);
-        // A file that has gone since leaves the panel empty.
-        if (state?.memento) await restored.restore(state.memento).catch(() => {});
+        if (state?.memento) restored.restore(state.memento);
       },
     }),
   );

@@ -21,7 +21,7 @@ export class TreePanel {
   folds: Folds | undefined;
   private readonly workbench: Workbench;
   private readonly history: History;
-  /** Absent while there is no page to draw for. */
+  /** Absent until the page has loaded, and once the panel is closed. */
   private room: Room | undefined;
   private drawing: Drawing | undefined;
   private drawn: Promise<void> = Promise.resolve();
@@ -42,9 +42,7 @@ export class TreePanel {
       webview.onDidReceiveMessage((message: ToExtension) => this.receive(message)),
       this.workbench.onChange(() => this.redraw()),
       vscode.workspace.onDidChangeTextDocument((change) => this.history.note(change)),
-      panel.onDidChangeViewState(() => {
-        if (!panel.visible) this.room = undefined;
-      }),
+      panel.onDidChangeViewState(() => this.redraw()),
     );
     panel.onDidDispose(() => {
       this.room = undefined;
@@ -53,17 +51,24 @@ export class TreePanel {
   }
 
   /** VS Code restores the text's cursor, but the server has forgotten the focus. */
-  async restore(memento: Memento): Promise<void> {
+  restore(memento: Memento): void {
+    const { workbench } = this;
     this.folds = memento.folds;
-    const { cursor } = this.workbench;
-    if (cursor && JSON.stringify(cursor) !== JSON.stringify(memento.cursor)) return;
-    this.workbench.cursor = memento.cursor;
-    await this.workbench.goTo(memento.cursor);
-    this.returnTo(async () => memento);
+    if (workbench.cursor && JSON.stringify(workbench.cursor) !== JSON.stringify(memento.cursor)) return;
+    workbench.cursor = memento.cursor;
+    const refocus = async (): Promise<void> => {
+      await workbench.goTo(memento.cursor);
+      // An action waits for the model, which knows the predicates.
+      await workbench.act(async ({ sentence }) => sentence && { kind: "select", node: sentence.selected.node });
+      await this.returnTo(async () => memento);
+      await workbench.update();
+    };
+    // A drawing before then would drop the folds. If the file has gone, the panel is left empty.
+    this.drawn = refocus().catch(() => {});
   }
 
   /** All three steps join the queue of actions at once, so that no later key comes between them. */
-  private returnTo(find: () => Promise<Place | undefined>): void {
+  private returnTo(find: () => Promise<Place | undefined>): Promise<unknown> {
     let place: Place | undefined;
     this.inTurn(async () => {
       place = await find();
@@ -75,7 +80,7 @@ export class TreePanel {
       node = predicate && sentence?.selected.node;
       return predicate && { kind: "focus", word: predicate.word };
     });
-    void this.workbench.act(async () => (node === undefined ? undefined : { kind: "select", node }));
+    return this.workbench.act(async () => (node === undefined ? undefined : { kind: "select", node }));
   }
 
   private async act(action: Action): Promise<void> {
@@ -148,7 +153,7 @@ export class TreePanel {
     this.isWaiting = true;
     this.drawn = this.drawn.then(async () => {
       this.isWaiting = false;
-      if (this.room) this.post({ kind: "show", scene: await this.scene(this.room) });
+      if (this.room && this.panel.visible) this.post({ kind: "show", scene: await this.scene(this.room) });
     });
     return this.drawn;
   }

@@ -131,12 +131,15 @@ function roleEntries(roleset: Roleset | undefined, proposition: Proposition | un
   }));
 }
 
+/** The shortest first, since the panel has room for few. */
 function examplesOf(roleset: Roleset | undefined): Example[] {
-  return (roleset?.examples ?? []).map(({ text, args }) => ({
-    text,
-    args: args.map((argument) => {
-      const role = argument.role === "rel" ? PREDICATE_ROLE : argument.role;
-      return { role, text: argument.text, colour: roleKind(role) };
-    }),
-  }));
+  return (roleset?.examples ?? [])
+    .toSorted((a, b) => a.text.length - b.text.length)
+    .map(({ text, args }) => ({
+      text,
+      args: args.map((argument) => {
+        const role = argument.role === "rel" ? PREDICATE_ROLE : argument.role;
+        return { role, text: argument.text, colour: roleKind(role) };
+      }),
+    }));
 }

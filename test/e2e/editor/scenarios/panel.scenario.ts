@@ -116,19 +116,41 @@ export async function showsAndExportsTokensAsTyped(editor: Editor): Promise<void
   }
 }
 
+/** Frames in our own words, so that the picture holds nobody else's. */
+const FRAMES = `<frameset>
+  <predicate lemma="tear"><roleset id="tear.01" name="rip"><roles>
+    <role n="0" descr="what does the damage"/><role n="1" descr="what is torn"/>
+  </roles></roleset></predicate>
+  <predicate lemma="mend"><roleset id="mend.01" name="make whole again"><roles>
+    <role n="0" descr="who mends"/><role n="1" descr="what is mended"/>
+  </roles>
+  <example><text>The keeper mended the lamp.</text>
+    <arg n="0">The keeper</arg><rel>mended</rel><arg n="1">the lamp</arg></example>
+  <example><text>The nets were mended overnight.</text>
+    <arg n="1">The nets</arg><rel>mended</rel><arg n="m" f="tmp">overnight</arg></example>
+  </roleset></predicate>
+</frameset>`;
+
 /** Leaves a screenshot of each theme. docs/images/panel.png is a copy of the light one. */
 export async function followsTheTheme(editor: Editor): Promise<void> {
-  await editor.workspace({ "harbour.mrg": HARBOUR });
+  const settings = {
+    "rolecall.frames.path": "frames",
+    "editor.fontSize": 11,
+    "editor.stickyScroll.enabled": false,
+    "editor.occurrencesHighlight": "off",
+  };
+  await editor.workspace({ "harbour.mrg": HARBOUR, "frames/harbour.xml": FRAMES }, settings);
   await showTree(editor, "harbour.mrg", "tore");
   await editor.keys("Enter");
-  await expectSelected(editor, /suggested V, (was|mended)/);
+  await expectSelected(editor, /suggested V, \w+$/);
   await editor.webview().locator('.row[aria-label="mend.01"] .span[aria-label*="ARG0"]').click();
   await expectSelected(editor, /^PP, suggested ARG0/);
   const sash = await editor.page.locator(".part.editor .monaco-sash.vertical").first().boundingBox();
   await editor.page.mouse.move((sash?.x ?? 0) + 2, 300);
   await editor.page.mouse.down();
-  await editor.page.mouse.move(440, 300);
+  await editor.page.mouse.move(490, 300);
   await editor.page.mouse.up();
+  await editor.page.mouse.move(0, 400);
   const word = node(editor, "DT, an").locator("text").last();
   const colours = { dark: "rgb(204, 204, 204)", highContrast: "rgb(255, 255, 255)", light: "rgb(59, 59, 59)" };
   for (const theme of ["dark", "highContrast", "light"] as const) {
