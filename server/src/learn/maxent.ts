@@ -45,7 +45,7 @@ export function learnBinary(weights: AdaGrad, { values, length, value }: Feature
 }
 
 /** Adds each class's score, times `factor`, to `scores`. */
-export function addClassScores(weights: Weights, features: FeatureList, scores: Float64Array, factor = 1): void {
+export function addClassScores(weights: Weights, features: FeatureList, scores: number[], factor = 1): void {
   const { values } = weights;
   const mask = maskOf(weights);
   const scale = factor * features.value * weights.scale;
@@ -67,7 +67,7 @@ export function addClassScores(weights: Weights, features: FeatureList, scores: 
 }
 
 /** One step of softmax regression. `scores` comes in with each class's fixed offset, and is overwritten. */
-export function learnClass(weights: AdaGrad, features: FeatureList, scores: Float64Array, gold: number): void {
+export function learnClass(weights: AdaGrad, features: FeatureList, scores: number[], gold: number): void {
   addClassScores(weights, features, scores);
   softmax(scores)[gold] -= 1;
   const classes: number[] = [];

@@ -10,7 +10,7 @@ export function logit(probability: number): number {
 }
 
 /** In place. A score of minus infinity rules its outcome out. */
-export function softmax<Scores extends Float64Array | number[]>(scores: Scores): Scores {
+export function softmax(scores: number[]): number[] {
   const top = scores[argmax(scores)];
   let sum = 0;
   for (let at = 0; at < scores.length; at++) {

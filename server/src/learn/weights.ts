@@ -26,10 +26,15 @@ export function unpack({ values, scale }: Weights): Float32Array {
   return floats;
 }
 
+/** The pace for when this share of a training is done. It falls, so that the last examples do not count most. */
+export function paceAt(share: number): number {
+  return 1 - 0.8 * share;
+}
+
 /** Weights that learn by AdaGrad (Duchi et al. 2011). */
 export class AdaGrad implements Weights {
   readonly scale = 1;
-  /** Scales every step. Lower it as training ends, so that the last examples do not count most. */
+  /** Scales every step. */
   pace = 1;
 
   constructor(

@@ -3,7 +3,7 @@ import { addClassScores, linearScore } from "../learn/maxent";
 import { logit, softmax } from "../learn/probability";
 import type { Weights } from "../learn/weights";
 import type { ArgumentFeatures } from "./features/argument";
-import type { Predicate } from "./predicate";
+import type { Predicate, Rival } from "./predicate";
 import { NONE, type RoleSet } from "./roles";
 import type { Constituent } from "./sentence";
 
@@ -51,7 +51,7 @@ export class BaseModel {
   ) {}
 
   /** Every class's probability, or undefined if the chance of being an argument is under `least`. */
-  probabilities(predicate: Predicate, candidate: Constituent, least = PLAUSIBLE): Float64Array | undefined {
+  probabilities(predicate: Predicate, candidate: Constituent, least = PLAUSIBLE): number[] | undefined {
     const { features, weights } = this;
     features.extract(predicate, candidate);
     const identified = linearScore(weights.identification, features.list.values, features.list.length);
@@ -60,5 +60,19 @@ export class BaseModel {
     scores[NONE] -= BLEND.identification * identified;
     addClassScores(weights.classification, features.list, scores, BLEND.classification);
     return softmax(scores);
+  }
+
+  /** Mixes in what the candidate would be under other rolesets, as far as the chosen one allows. */
+  hedge(probabilities: number[], candidate: Constituent, rivals: readonly Rival[]): number[] {
+    let sum = 1;
+    for (const { predicate, odds } of rivals) {
+      const others = this.probabilities(predicate, candidate, 0) ?? [];
+      for (let role = 0; role < others.length; role++) {
+        if (probabilities[role] === 0) continue;
+        probabilities[role] += odds * others[role];
+        sum += odds * others[role];
+      }
+    }
+    return sum === 1 ? probabilities : probabilities.map((probability) => probability / sum);
   }
 }

@@ -29,13 +29,13 @@ export function svmOptionsOf(
   };
 }
 
-/** `features` must hold the candidate's. */
 export function svmInputOf(
   predicate: Predicate,
   candidate: Constituent,
   features: ArgumentFeatures,
   { structure, linearShare }: KernelSettings,
 ): SvmInput {
+  features.extract(predicate, candidate);
   return {
     features: features.list.toArray(),
     trees: linearShare < 1 ? kernelTreesOf(predicate.site, candidate, structure) : [],
@@ -67,7 +67,6 @@ export class KernelStage {
     this.svm = new Svm(svmOptionsOf(settings, classCount), classifier);
   }
 
-  /** `features` must hold the candidate's. */
   rescore(
     predicate: Predicate,
     { constituent, options }: ScoredCandidate,

@@ -2,7 +2,7 @@
 import type { Proposition } from "../propbank/proposition";
 import { lemmaOf } from "../propbank/roles";
 import { mergeSpans } from "../propbank/spans";
-import { isEmpty, spanOf, type Tree, type TreeNode } from "../treebank/tree";
+import { dominates, isEmpty, spanOf, type Tree, type TreeNode } from "../treebank/tree";
 import type {
   BadTransition,
   FixedRole,
@@ -59,18 +59,21 @@ export class ModelLabeller implements Labeller {
     );
     const chosen = this.predicates.choose(this.sentenceOf(tree), [...targets, ...others], scheme?.frames);
     const predicates = chosen.map(({ predicate }) => predicate);
-    const decisions = predicates
+    const decisions = chosen
       .slice(0, targets.length)
-      .map((predicate) => pipeline.decide(predicate, this.fixedClasses(predicate, fixed)));
+      .map(({ predicate, rivals }) => pipeline.decide(predicate, rivals, this.fixedClasses(predicate, fixed)));
     pipeline.joint.rerank(decisions, savedRoles(others, predicates.slice(targets.length), pipeline.roleSet));
     return targets.map(({ word, lemma }, at) => {
       const { entry, site, particles } = predicates[at];
+      const args = argumentsOf(decisions[at], pipeline.roleSet, this.model.calibration);
+      // The "to" of "give rise to" belongs to an argument, whatever the roleset's name says.
+      const free = particles.filter(({ node }) => !args.some(({ nodes }) => nodes.some((own) => dominates(own, node))));
       return {
         word,
         lemma: lemma ?? lemmaOf(entry.id),
         roleset: entry.id,
-        rel: mergeSpans([site.terminal, ...particles].map(({ node }) => spanOf(node))),
-        args: argumentsOf(decisions[at], pipeline.roleSet, this.model.calibration),
+        rel: mergeSpans([site.terminal, ...free].map(({ node }) => spanOf(node))),
+        args,
         rolesets: chosen[at].rolesets,
       };
     });

@@ -87,9 +87,18 @@ export interface PackedLexicon {
   readonly aliases: PackedTable;
 }
 
+const MAX_NAMES = 20_000;
+const names = new Map<string, readonly string[]>();
+
 /** `give` and `up` for `give_up.07`. */
-export function wordsOfName(name: string): string[] {
-  return lemmaOf(name).toLowerCase().split("_");
+export function wordsOfName(name: string): readonly string[] {
+  let words = names.get(name);
+  if (words === undefined) {
+    if (names.size >= MAX_NAMES) names.clear();
+    words = lemmaOf(name).toLowerCase().split("_");
+    names.set(name, words);
+  }
+  return words;
 }
 
 /** Whether the roleset is a light verb's, such as `make.LV`, whose meaning is its noun's. */

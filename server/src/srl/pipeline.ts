@@ -6,7 +6,7 @@ import { isHard, KernelStage } from "./kernel-stage";
 import { languageNamed } from "./languages/index";
 import { Lexicon } from "./lexicon";
 import type { Model } from "./model";
-import type { Predicate } from "./predicate";
+import type { Predicate, Rival } from "./predicate";
 import { candidatesOf } from "./pruning";
 import { RoleSet } from "./roles";
 import type { Constituent } from "./sentence";
@@ -40,7 +40,7 @@ export class Pipeline {
   }
 
   /** Stages 2 to 4: the candidates that may be arguments, with their likely classes. */
-  score(predicate: Predicate): ScoredCandidate[] {
+  score(predicate: Predicate, rivals: readonly Rival[] = []): ScoredCandidate[] {
     const candidates = candidatesOf(predicate, this.model.settings.pruning);
     if (this.svmsAlone) return this.svmsAlone.label(predicate, candidates);
     const scored: ScoredCandidate[] = [];
@@ -53,7 +53,7 @@ export class Pipeline {
         continue;
       const probabilities = this.base.probabilities(predicate, constituent);
       if (!probabilities) continue;
-      const candidate = { constituent, options: likelyOptions(probabilities) };
+      const candidate = { constituent, options: likelyOptions(this.base.hedge(probabilities, constituent, rivals)) };
       if (candidate.options.length === 1) continue;
       scored.push(
         this.kernel && isHard(candidate, this.kernel.settings)
@@ -65,8 +65,8 @@ export class Pipeline {
   }
 
   /** Stages 2 to 5, around the classes that `fixed` gives. */
-  decide(predicate: Predicate, fixed?: ReadonlyMap<Constituent, number>): Decision {
-    let candidates = this.score(predicate);
+  decide(predicate: Predicate, rivals: readonly Rival[], fixed?: ReadonlyMap<Constituent, number>): Decision {
+    let candidates = this.score(predicate, rivals);
     if (fixed) {
       const given = Array.from(fixed, ([constituent, role]) => ({ constituent, options: [{ role, probability: 1 }] }));
       candidates = [...candidates.filter(({ constituent }) => !fixed.has(constituent)), ...given].sort(

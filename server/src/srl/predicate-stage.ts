@@ -4,9 +4,10 @@ import { softmax } from "../learn/probability";
 import type { Frames, Roleset } from "../propbank/frames";
 import { isNumbered } from "../propbank/roles";
 import type { Scheme, Suggestion, Target } from "./api";
-import type { Lexicon, RolesetEntry } from "./lexicon";
+import { framesIn } from "./languages/index";
+import { type Lexicon, type RolesetEntry, wordsOfName } from "./lexicon";
 import type { Model } from "./model";
-import { Predicate } from "./predicate";
+import { Predicate, type Rival } from "./predicate";
 import { PredicateReader } from "./predicate-reader";
 import type { Sentence } from "./sentence";
 import { Site } from "./site";
@@ -14,8 +15,14 @@ import { entryOf } from "./train/lexicon";
 
 export interface ChosenPredicate {
   readonly predicate: Predicate;
+  readonly rivals: readonly Rival[];
   readonly rolesets: Suggestion["rolesets"];
 }
+
+/** A roleset this likely has a say in the roles. */
+const RIVAL = 0.1;
+/** What counts against `give_up.07` for a target `give`, since many files would have written `give_up`. */
+const UNNAMED_PARTICLE = 1.5;
 
 export class PredicateStage {
   private readonly reader: PredicateReader;
@@ -29,7 +36,8 @@ export class PredicateStage {
     this.reader = new PredicateReader(lexicon);
   }
 
-  find(sentence: Sentence, { predicates, frames }: Scheme = {}): Target[] {
+  find(sentence: Sentence, { predicates, frames: given }: Scheme = {}): Target[] {
+    const frames = framesIn(sentence.language, given);
     const { reader, model } = this;
     const targets: Target[] = [];
     for (const [word, { category }] of sentence.terminals.entries()) {
@@ -45,18 +53,29 @@ export class PredicateStage {
     return targets;
   }
 
-  /** One predicate per target. With `frames`, only their rolesets are chosen. */
-  choose(sentence: Sentence, targets: readonly Target[], frames?: Frames): ChosenPredicate[] {
+  /** One predicate per target. Where frames are given, only their rolesets are chosen. */
+  choose(sentence: Sentence, targets: readonly Target[], given?: Frames): ChosenPredicate[] {
+    const frames = framesIn(sentence.language, given);
     const neighbours = new Map<number, string>();
+    const positions = new Set(targets.map(({ word }) => word));
     return targets.map(({ word, lemma, roleset }) => {
       const site = new Site(sentence, word);
       const ids = roleset === undefined ? this.reader.rolesetsOf(site, lemma, frames) : [roleset];
-      const probabilities = softmax(optionScores(this.model.rolesets, this.reader.optionsOf(site, ids)));
+      const scores = optionScores(this.model.rolesets, this.reader.optionsOf(site, ids, positions));
+      const addsParticle = (id: string): boolean =>
+        lemma !== undefined && wordsOfName(id).length > wordsOfName(lemma).length;
+      const probabilities = softmax(scores.map((score, at) => score - (addsParticle(ids[at]) ? UNNAMED_PARTICLE : 0)));
       const rolesets = ids
         .map((id, at) => ({ roleset: id, probability: probabilities[at] }))
         .sort((a, b) => b.probability - a.probability);
       neighbours.set(word, rolesets[0].roleset);
-      return { predicate: new Predicate(site, this.entryOf(rolesets[0].roleset, frames), neighbours), rolesets };
+      const [{ predicate }, ...rivals] = rolesets
+        .filter(({ probability }, rank) => rank === 0 || probability >= RIVAL)
+        .map(({ roleset, probability }) => ({
+          predicate: new Predicate(site, this.entryOf(roleset, frames), neighbours),
+          odds: probability / rolesets[0].probability,
+        }));
+      return { predicate, rivals, rolesets };
     });
   }
 

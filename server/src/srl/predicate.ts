@@ -4,6 +4,12 @@ import { type RolesetEntry, wordsOfName } from "./lexicon";
 import type { Constituent } from "./sentence";
 import type { Site } from "./site";
 
+/** The same word with a roleset that came second, and how likely that is beside the chosen one. */
+export interface Rival {
+  readonly predicate: Predicate;
+  readonly odds: number;
+}
+
 export class Predicate {
   /** The hash of the roleset's name, without its number. */
   readonly lemma: number;

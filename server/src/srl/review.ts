@@ -18,8 +18,8 @@ export const LIMITS = {
 const SLIP = 0.01;
 
 /** Each class's probability, given that the constituent is an argument. */
-function roleProbabilities({ base }: Pipeline, { predicate, constituent }: SavedRole): Float64Array {
-  const probabilities = base.probabilities(predicate, constituent, 0) ?? new Float64Array();
+function roleProbabilities({ base }: Pipeline, { predicate, constituent }: SavedRole): number[] {
+  const probabilities = base.probabilities(predicate, constituent, 0) ?? [];
   probabilities[NONE] = 0;
   const sum = probabilities.reduce((total, probability) => total + probability);
   return probabilities.map((probability) => probability / sum);

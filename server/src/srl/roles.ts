@@ -11,10 +11,11 @@ export class RoleSet {
   /** The class that an R- or C- class needs beside it; otherwise `NONE`. */
   readonly bases: readonly number[];
   private readonly classes: ReadonlyMap<string, number>;
-  private readonly offsets = new Map<string, Float64Array>();
+  private readonly numberBits: readonly number[];
 
   constructor(readonly labels: readonly string[]) {
     this.classes = new Map(labels.map((label, at) => [label, at]));
+    this.numberBits = labels.map((label) => bitOf(baseRole(label)));
     // ARG1-DSP is an ARG1.
     this.uniqueKeys = labels.map((label) => (isNumbered(label) ? label.charCodeAt(3) : -1));
     this.bases = labels.map((label) => (label === baseRole(label) ? NONE : (this.classOf(baseRole(label)) ?? -1)));
@@ -29,15 +30,15 @@ export class RoleSet {
   }
 
   /** A new array of starting scores: 0 for the classes that the roleset allows, and minus infinity for the rest. */
-  allowedBy({ roles }: RolesetEntry): Float64Array {
-    const key = roles?.map(({ role }) => role).join() ?? "any";
-    let offsets = this.offsets.get(key);
-    if (offsets === undefined) {
-      const isAllowed = (base: string): boolean =>
-        !roles || !/^ARG\d/.test(base) || roles.some(({ role }) => base.startsWith(role));
-      offsets = Float64Array.from(this.labels, (label) => (isAllowed(baseRole(label)) ? 0 : Number.NEGATIVE_INFINITY));
-      this.offsets.set(key, offsets);
-    }
-    return offsets.slice();
+  allowedBy({ roles }: RolesetEntry): number[] {
+    let numbers = roles ? 0 : -1;
+    for (const { role } of roles ?? []) numbers |= bitOf(role);
+    return this.numberBits.map((bit) => (bit === 0 || (bit & numbers) !== 0 ? 0 : Number.NEGATIVE_INFINITY));
   }
+}
+
+/** A bit for each of ARG0 to ARG9, and 0 for any other role. */
+function bitOf(role: string): number {
+  const digit = role.charCodeAt(3) - 48;
+  return role.startsWith("ARG") && digit >= 0 && digit <= 9 ? 1 << digit : 0;
 }

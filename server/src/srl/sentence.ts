@@ -13,8 +13,6 @@ import type { Vocabulary, Word } from "./words";
 export interface Trace {
   readonly node: TreeNode;
   readonly kind: number;
-  /** 1 if the node refers to the constituent directly, more along a chain. */
-  readonly steps: number;
 }
 
 const NO_TRACES: readonly Trace[] = [];
@@ -159,7 +157,7 @@ export class Sentence {
       if (!isEmpty(node) || !node.parent || isEmpty(node.parent)) continue;
       const chain = traceChain(this.tree, node);
       const last = chain[chain.length - 1];
-      const trace = { node, kind: hashText(nullElementOf(this.tree, node)?.kind ?? ""), steps: chain.length - 1 };
+      const trace = { node, kind: hashText(nullElementOf(this.tree, node)?.kind ?? "") };
       this.addTrace(last, trace);
       // A relative pronoun, overt or null, in turn stands for the noun phrase that its clause modifies.
       if (this.language.phraseKinds.get(last.label.category) !== "wh" || !last.parent) continue;

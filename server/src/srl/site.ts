@@ -37,7 +37,7 @@ export interface Level {
   readonly marker: number;
 }
 
-function subjectBefore(child: Constituent): Constituent | undefined {
+export function subjectBefore(child: Constituent): Constituent | undefined {
   if (child.parent?.kind !== "clause") return undefined;
   return child.parent.children.findLast((sister) => sister.position < child.position && sister.kind === "nominal");
 }

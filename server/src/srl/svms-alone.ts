@@ -35,7 +35,6 @@ export class SvmsAlone {
   /** The arguments, each with a single option, which decoding leaves as it is. */
   label(predicate: Predicate, candidates: readonly Constituent[]): ScoredCandidate[] {
     const found = candidates.flatMap((constituent) => {
-      this.features.extract(predicate, constituent);
       const input = svmInputOf(predicate, constituent, this.features, this.settings);
       if (this.identifier.score(input, [ARGUMENT])[0] <= 0) return [];
       const margins = this.classifier.score(input, this.classes);

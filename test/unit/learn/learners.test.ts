@@ -43,8 +43,8 @@ describe("maxent", () => {
   it("learns the frequencies of classes, which survive packing", () => {
     const weights = newTable(12, 0.1);
     const features = featuresOf(..."abcde");
-    for (let step = 0; step < 4000; step++) learnClass(weights, features, new Float64Array(3), [0, 1, 2, 2][step % 4]);
-    const scores = new Float64Array(3);
+    for (let step = 0; step < 4000; step++) learnClass(weights, features, [0, 0, 0], [0, 1, 2, 2][step % 4]);
+    const scores = [0, 0, 0];
     addClassScores(pack(weights), features, scores);
     expect([...softmax(scores)]).toEqual([0.25, 0.25, 0.5].map((share) => expect.closeTo(share, 1)));
   });

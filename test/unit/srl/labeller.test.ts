@@ -52,6 +52,15 @@ describe("the bundled model", () => {
     ]);
   });
 
+  it("leaves a word of the roleset's name in the argument that holds it", () => {
+    const tree = parseTree("(S (NP (NN Rain)) (VP (VBZ gives) (NP (NN rise)) (PP (IN to) (NP (NNS floods)))))");
+    const [{ rel, args }] = labeller.label(tree, [{ word: 1, roleset: "give_rise_to.12" }], {
+      fixed: [{ word: 1, node: tree.words[3].parent, role: "ARG1" }],
+    });
+    expect(rel).toEqual([{ start: 1, end: 3 }]);
+    expect(args.at(-1).spans).toEqual([{ start: 3, end: 5 }]);
+  });
+
   it("labels nouns unless the scheme has only verbs", () => {
     const text = "(TOP (NP (NP (PRP$ their) (NN destruction)) (PP (IN of) (NP (DT the) (NN hedge)))))";
     check(text, ["destroy.01 destruction | ARG0 their | ARG1 of the hedge"]);

@@ -51,6 +51,11 @@ describe("Chinese", () => {
     expect(f1(model, chineseSentences("狐狸", "鸭子", "抓"))).toBe(100);
   });
 
+  it("is not held to English frames", () => {
+    const frames = { name: "English", all: () => [{ id: "buy.01" }], roleset: () => undefined, rolesetsOf: () => [] };
+    expect(new ModelLabeller(model).findPredicates(chineseCorpus()[0].tree, { frames })).toEqual([{ word: 1 }]);
+  });
+
   it("is not mistaken for English, nor English for it", () => {
     const trees = [chineseCorpus()[0].tree, englishCorpus()[0].tree];
     expect(trees.map((tree) => new ModelLabeller(model).understands(tree))).toEqual([true, false]);

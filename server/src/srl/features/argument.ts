@@ -5,7 +5,7 @@ import type { Predicate } from "../predicate";
 import type { Constituent } from "../sentence";
 import type { Level } from "../site";
 import { addNeighbourFeatures, addRolesetFeatures } from "./neighbours";
-import { deepRelation, nullsAround, tracePlace } from "./relation";
+import { deepRelation, nullsAround, tracePlace, understoodAs } from "./relation";
 
 /** The atoms that conjunctions are built on. */
 interface Core {
@@ -68,22 +68,26 @@ class PredicateFacts {
 }
 
 export class ArgumentFeatures extends Templates {
-  private facts: PredicateFacts | undefined;
+  private readonly facts = new WeakMap<Predicate, PredicateFacts>();
 
   constructor(private readonly withNeighbours: boolean) {
     super();
   }
 
   extract(predicate: Predicate, candidate: Constituent): void {
-    if (this.facts?.predicate !== predicate) this.facts = new PredicateFacts(predicate);
+    let facts = this.facts.get(predicate);
+    if (facts === undefined) {
+      facts = new PredicateFacts(predicate);
+      this.facts.set(predicate, facts);
+    }
     const level = predicate.site.levelOf(candidate);
     this.reset();
-    const core = this.addCore(this.facts, candidate, level);
-    this.addSurroundings(this.facts, candidate, level, core);
+    const core = this.addCore(facts, candidate, level);
+    this.addSurroundings(facts, candidate, level, core);
     this.addControl(predicate, candidate, level, core);
     this.addWords(predicate, candidate, core);
-    this.addFrame(this.facts, candidate, core);
-    this.addTraces(this.facts, candidate, core);
+    this.addFrame(facts, candidate, core);
+    this.addTraces(facts, candidate, level, core);
     if (!this.withNeighbours) return;
     addNeighbourFeatures(this, predicate, candidate, level, core.place);
     addRolesetFeatures(this, predicate, candidate, level, core.place);
@@ -346,7 +350,7 @@ export class ArgumentFeatures extends Templates {
     this.pair(this.count(particles.some(({ start }) => start === candidate.start)), core.place);
   }
 
-  private addTraces(facts: PredicateFacts, candidate: Constituent, core: Core): void {
+  private addTraces(facts: PredicateFacts, candidate: Constituent, level: Level, core: Core): void {
     const { site } = facts.predicate;
     const tags: number[] = [];
     const places: number[] = [];
@@ -365,6 +369,11 @@ export class ArgumentFeatures extends Templates {
     this.bag(tags, core.roleset, core.foldedPath);
     this.bag(places, core.voice, core.foldedPath);
     this.bag(places, core.place, core.relation);
+    const understood = this.atom(site.sentence.rich ? understoodAs(site, candidate, level) : ABSENT);
+    for (const atom of [core.place, core.relation, core.voice, core.foldedPath]) this.pair(understood, atom);
+    const rich = this.atom(site.sentence.rich ? 1 : ABSENT);
+    for (const atom of [core.place, core.marker, core.foldedPath]) this.pair(rich, atom);
+    this.triple(rich, core.roleset, core.relation);
     const nulls = this.atom(facts.nulls);
     this.pair(nulls, core.foldedPath);
     this.triple(nulls, core.place, places[0] ?? ABSENT);

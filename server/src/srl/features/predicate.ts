@@ -1,13 +1,33 @@
 // The features that tell whether a word is a predicate, and which roleset it has.
 import { ABSENT, Templates } from "../../learn/features";
 import { hashText, mix } from "../../learn/hash";
-import type { Site } from "../site";
+import type { Constituent } from "../sentence";
+import { type Site, subjectBefore } from "../site";
 import { markerOf } from "./argument";
+import { nullsAround } from "./relation";
 
 const WINDOW = 4;
 
+/** The noun predicate that a verb could be the light verb of: its object, its passive subject, or what it modifies. */
+export function supportedNoun(
+  { kind, objects, subject, voice, levels, sentence }: Site,
+  predicates: ReadonlySet<number>,
+): Constituent | undefined {
+  if (kind !== "verb") return undefined;
+  const modified =
+    objects.length === 0 ? levels.find(({ ancestor }) => ancestor.kind === "nominal")?.ancestor : undefined;
+  const phrases = [...objects, voice === "passive" ? subject : undefined, modified].filter(
+    (phrase) => phrase !== undefined,
+  );
+  // In "a lot of progress" and "questions or doubts" the noun is not the phrase's head.
+  const nouns = phrases.flatMap((phrase) => [phrase.headTerminal, ...phrase.children.map((child) => child.content)]);
+  return nouns.find(
+    ({ start, category }) => predicates.has(start) && sentence.language.predicateKinds.get(category) === "noun",
+  );
+}
+
 export class PredicateFeatures extends Templates {
-  /** The atoms that say little alone but much with the word: the finder conjoins them, as rolesets do all features. */
+  /** These say little alone: the finder conjoins each with the word, and the chooser with a roleset. */
   extract(site: Site): void {
     const { sentence, position, word, terminal, sisters, subject, governor, levels } = site;
     this.reset();
@@ -60,5 +80,27 @@ export class PredicateFeatures extends Templates {
     this.atom(levels[2]?.marker ?? ABSENT);
     const nearby = sentence.words.slice(Math.max(0, position - WINDOW), position + WINDOW + 1);
     this.bag(nearby.map((other) => (other === word || other.broadClass === ABSENT ? ABSENT : other.lemma)));
+    this.atom(sentence.rich ? nullsAround(site) : ABSENT);
+    this.atom(sentence.masked ? ABSENT : sentence.rich ? 2 : 1);
+    this.pair(
+      voice,
+      this.atom(sentence.masked ? ABSENT : site.subcategorisation((sister) => mix(sister.type, markerOf(sister)))),
+    );
+    const understood =
+      subject ?? levels.map(({ below }) => subjectBefore(below)).find((phrase) => phrase !== undefined);
+    const animacy = this.atom(understood ? understood.head.broadClass || understood.head.form : ABSENT);
+    this.triple(animacy, voice, site.objects.length + 1);
+  }
+
+  /** What can be known only once the predicates have been found. */
+  addNeighbours(site: Site, predicates: ReadonlySet<number>): void {
+    const noun = supportedNoun(site, predicates);
+    const supports = this.count(
+      noun === undefined ? 0 : site.objects.some(({ headTerminal }) => headTerminal === noun) ? 1 : 2,
+      2,
+    );
+    this.pair(supports, site.sentence.masked ? ABSENT : 1);
+    this.atom(noun?.head.lemma ?? ABSENT);
+    this.atom(noun?.head.broadClass ?? ABSENT);
   }
 }

@@ -1,6 +1,8 @@
 // Guesses a constituent's grammatical relation to a predicate, so that actives, passives and nouns share evidence.
+import { ABSENT } from "../../learn/features";
 import { hashText, mix } from "../../learn/hash";
-import { isEmpty } from "../../treebank/tree";
+import { nullElementOf } from "../../treebank/traces";
+import { dominates, isEmpty } from "../../treebank/tree";
 import type { Constituent, Trace } from "../sentence";
 import type { Level, Site } from "../site";
 
@@ -70,4 +72,16 @@ export function nullsAround({ terminal, levels, sentence }: Site): number {
     hash = mix(hash, hashText(`${node.label.category} ${node.id < terminal.node.id} ${word.replace(/\d+$/, "")}`));
   }
   return hash;
+}
+
+/** For a candidate outside the predicate's clause: whether the clause's null subject, or another trace in it, leads there. */
+export function understoodAs({ levels, sentence }: Site, candidate: Constituent, level: Level): number {
+  const clause = levels.find(({ ancestor }) => ancestor.kind === "clause")?.ancestor;
+  if (!clause || level.ancestor.depth >= clause.depth) return ABSENT;
+  const subject = clause.node.children.find((child) => child.label.functionTags.includes("SBJ"));
+  const element = subject && nullElementOf(sentence.tree, subject);
+  const traces = candidate.traces.filter(({ node }) => dominates(clause.node, node));
+  const link = traces.some(({ node }) => node === subject) ? 2 : Number(traces.length > 0);
+  const isNominal = candidate.kind === "nominal" || candidate.kind === "wh";
+  return mix(mix(link, Number(isNominal)), element === undefined ? 0 : element.index === undefined ? 1 : 2);
 }

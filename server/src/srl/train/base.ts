@@ -2,7 +2,7 @@
 import { FeatureList } from "../../learn/features";
 import { learnBinary, learnClass, newTable, resumeTable } from "../../learn/maxent";
 import { Random } from "../../learn/random";
-import { type AdaGrad, pack } from "../../learn/weights";
+import { type AdaGrad, paceAt, pack } from "../../learn/weights";
 import { type BaseWeights, PLAUSIBLE } from "../base";
 import { ArgumentFeatures } from "../features/argument";
 import { candidatesOf } from "../pruning";
@@ -13,8 +13,6 @@ import { type Annotated, type GoldPredicate, goldPredicates } from "./examples";
 const RATE = 0.06;
 /** The share of an example's features that a step sees, so that none of them is relied on alone. */
 const KEPT = 0.75;
-/** By how much the steps have shrunk at the end of a study. */
-const SLOWING = 0.8;
 
 export class BaseLearner {
   private readonly features: ArgumentFeatures;
@@ -44,7 +42,7 @@ export class BaseLearner {
 
   study(task: string, data: readonly Annotated[], epochs: number): void {
     for (const [sentence, { propositions }, share] of this.course.sentences(task, data, epochs)) {
-      this.identification.pace = this.classification.pace = 1 - SLOWING * share;
+      this.identification.pace = this.classification.pace = paceAt(share);
       for (const gold of goldPredicates(sentence, propositions, this.course.lexicon)) this.learn(gold);
     }
   }

@@ -3,7 +3,7 @@ import { shuffle } from "../../learn/random";
 import type { Frames } from "../../propbank/frames";
 import { parseTree } from "../../treebank/parse";
 import { InputError } from "../../treebank/problem";
-import { isInLanguage, LANGUAGES } from "../languages/index";
+import { framesIn, isInLanguage, LANGUAGES } from "../languages/index";
 import type { Language } from "../languages/language";
 import { Lexicon } from "../lexicon";
 import type { Model } from "../model";
@@ -59,7 +59,7 @@ export class Course {
     }
     this.settings = settings;
     this.vocabulary = new Vocabulary(language, wordClasses);
-    this.inventory = takeInventory(data, this.vocabulary, frames, from);
+    this.inventory = takeInventory(data, this.vocabulary, framesIn(language, frames), from);
     this.lexicon = new Lexicon(this.inventory.lexicon);
     this.roleSet = new RoleSet(this.inventory.roles);
     this.bits = Math.min(MAX_BITS, Math.max(16, Math.ceil(Math.log2(this.inventory.predicates)) + 8));

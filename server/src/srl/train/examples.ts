@@ -47,6 +47,14 @@ export function isMasked({ text }: Annotated): boolean {
   return text.includes(MASKED_WORD);
 }
 
+/** Repeats the sentences of any source under a third the size of the largest, whose habits would else be drowned. */
+export function balanced(data: readonly Annotated[]): Annotated[] {
+  const sizes = new Map<number, number>();
+  for (const { source } of data) sizes.set(source, (sizes.get(source) ?? 0) + 1);
+  const largest = Math.max(...sizes.values());
+  return [...data, ...data.filter(({ source }) => 3 * (sizes.get(source) ?? 0) < largest)];
+}
+
 export function rolesetOf({ roleset, lemma }: Proposition): string {
   return roleset ?? `${lemma}.01`;
 }

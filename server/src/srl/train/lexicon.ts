@@ -92,7 +92,7 @@ export class LexiconBuilder {
   }
 
   private addAlias(
-    [lemma, ...particles]: string[],
+    [lemma, ...particles]: readonly string[],
     roleset: string,
     kind: PredicateKind | undefined,
     framed: boolean,

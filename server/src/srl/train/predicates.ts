@@ -1,14 +1,14 @@
 // Trains stage 1: the predicate finder and the choice of roleset.
 import { learnBinary, learnOption, newTable, resumeTable } from "../../learn/maxent";
-import { type AdaGrad, pack } from "../../learn/weights";
+import { type AdaGrad, paceAt, pack } from "../../learn/weights";
 import type { Model } from "../model";
 import { PredicateReader } from "../predicate-reader";
 import type { Sentence } from "../sentence";
 import { Site } from "../site";
 import type { Course } from "./course";
-import type { Annotated } from "./examples";
+import { type Annotated, balanced } from "./examples";
 
-const RATE = 0.06;
+const RATE = 0.1;
 
 export function trainPredicates(course: Course, from?: Model): Pick<Model, "finder" | "rolesets" | "predicateKinds"> {
   const { bits, masked, worded, settings, inventory } = course;
@@ -22,7 +22,12 @@ export function trainPredicates(course: Course, from?: Model): Pick<Model, "find
   )) {
     learnRolesets(rolesets, reader, sentence, annotated);
   }
-  for (const [sentence, annotated] of course.sentences("Predicates and rolesets", worded, settings.epochs)) {
+  for (const [sentence, annotated, share] of course.sentences(
+    "Predicates and rolesets",
+    balanced(worded),
+    settings.epochs,
+  )) {
+    finder.pace = rolesets.pace = paceAt(share);
     learnRolesets(rolesets, reader, sentence, annotated);
     // A sentence with no proposition at all may only be waiting for its annotator.
     if (
@@ -55,8 +60,9 @@ function learnRolesets(
   sentence: Sentence,
   { propositions }: Annotated,
 ): void {
+  const positions = new Set(propositions.map(({ word }) => word));
   for (const { word, roleset } of propositions) {
-    const options = roleset === undefined ? [] : reader.trainingOptions(new Site(sentence, word), roleset);
+    const options = roleset === undefined ? [] : reader.trainingOptions(new Site(sentence, word), roleset, positions);
     if (options.length > 1) learnOption(weights, options, 0);
   }
 }

@@ -40,7 +40,6 @@ export function trainKernelStage(
       const label = goldClass(each, constituent, roleSet);
       const classes = options.map(({ role }) => role);
       if (!isHard(candidate, settings) || !classes.includes(label)) continue;
-      features.extract(each.predicate, constituent);
       examples.push({
         ...svmInputOf(each.predicate, constituent, features, settings),
         classes,
@@ -64,7 +63,6 @@ export function trainSvmsAlone(
   const args: SvmExample[] = [];
   for (const gold of predicates) {
     for (const constituent of candidatesOf(gold.predicate, model.settings.pruning)) {
-      features.extract(gold.predicate, constituent);
       const input = svmInputOf(gold.predicate, constituent, features, settings);
       const label = goldClass(gold, constituent, roleSet);
       candidates.push({ ...input, classes: [ARGUMENT], label: label === NONE ? -1 : ARGUMENT });

@@ -3,7 +3,7 @@ import type { Model } from "../model";
 import { Pipeline } from "../pipeline";
 import { BaseLearner } from "./base";
 import { Course, type TrainingInput } from "./course";
-import { type Annotated, goldPredicates, type HeldOut, type HeldOutPredicate } from "./examples";
+import { type Annotated, balanced, goldPredicates, type HeldOut, type HeldOutPredicate } from "./examples";
 import { trainPredicates } from "./predicates";
 import { calibrate, trainJointReranker, trainSequenceReranker, UNCALIBRATED } from "./rerankers";
 import { trainKernelStage, trainSvmsAlone } from "./svm";
@@ -29,7 +29,7 @@ export function pretrain(course: Course): BaseLearner {
 
 function finish(course: Course, pretrained: BaseLearner, data: readonly Annotated[], task: string): Model["base"] {
   const learner = pretrained.clone();
-  learner.study(task, data, course.settings.epochs);
+  learner.study(task, balanced(data), course.settings.epochs);
   return learner.weights();
 }
 
