@@ -42,11 +42,10 @@ export function svmInputOf(
   };
 }
 
-/**
- * In training, log-probabilities count for this much beside the SVM's margin of 1. In labelling they count in full,
- * since the final base model is better than those of the folds.
- */
+/** In training, log-probabilities count for this much beside the SVM's margin of 1. */
 const START_SCALE = 0.5;
+/** In labelling its corrections count for less, since the final base model is better than those of the folds. */
+const TRUST = 0.5;
 
 export function startingScores(options: readonly RoleOption[]): number[] {
   return options.map(({ probability }) => START_SCALE * Math.log(probability));
@@ -77,7 +76,9 @@ export class KernelStage {
       input,
       options.map(({ role }) => role),
     );
-    const probabilities = softmax(options.map(({ probability }, at) => Math.log(probability) + corrections[at]));
+    const probabilities = softmax(
+      options.map(({ probability }, at) => Math.log(probability) + TRUST * corrections[at]),
+    );
     const rescored = options.map(({ role }, at) => ({ role, probability: probabilities[at] }));
     return { constituent, options: rescored.sort((a, b) => b.probability - a.probability) };
   }

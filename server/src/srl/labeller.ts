@@ -15,6 +15,7 @@ import type {
   Target,
   UnlikelyRole,
 } from "./api";
+import { badTransitions } from "./bad-transitions";
 import { isInLanguage } from "./languages/index";
 import type { Model } from "./model";
 import { pafOf } from "./paf";
@@ -22,12 +23,12 @@ import { Pipeline } from "./pipeline";
 import type { Predicate } from "./predicate";
 import { PredicateStage } from "./predicate-stage";
 import { highestWithSameWords } from "./pruning";
-import { badTransitions, unlikelyRoles } from "./review";
 import { NONE } from "./roles";
 import { type SavedRole, savedRoles } from "./saved";
 import { type Constituent, Sentence } from "./sentence";
 import { Site } from "./site";
 import { argumentsOf } from "./suggest";
+import { unlikelyRoles } from "./unlikely";
 
 export class ModelLabeller implements Labeller {
   private readonly pipeline: Pipeline;

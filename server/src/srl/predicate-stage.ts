@@ -22,7 +22,7 @@ export interface ChosenPredicate {
 /** A roleset this likely has a say in the roles. */
 const RIVAL = 0.1;
 /** What counts against `give_up.07` for a target `give`, since many files would have written `give_up`. */
-const UNNAMED_PARTICLE = 1.5;
+const UNNAMED_PARTICLE = 2;
 
 export class PredicateStage {
   private readonly reader: PredicateReader;

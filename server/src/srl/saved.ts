@@ -2,10 +2,11 @@
 import type { Proposition } from "../propbank/proposition";
 import { nodesOfSpan } from "../treebank/tree";
 import type { ArgumentIndex } from "./api";
+import type { BaseModel } from "./base";
 import type { Evidence } from "./joint";
 import type { Predicate } from "./predicate";
 import { highestWithSameWords } from "./pruning";
-import type { RoleSet } from "./roles";
+import { NONE, type RoleSet } from "./roles";
 
 export interface SavedRole extends Evidence, ArgumentIndex {}
 
@@ -26,4 +27,12 @@ export function savedRoles(
       return constituent.contains(terminal) ? [] : [{ predicate, constituent, role, proposition, argument }];
     });
   });
+}
+
+/** Each class's probability, given that the constituent is an argument. */
+export function roleProbabilities(base: BaseModel, { predicate, constituent }: SavedRole): number[] {
+  const probabilities = base.probabilities(predicate, constituent, 0) ?? [];
+  probabilities[NONE] = 0;
+  const sum = probabilities.reduce((total, probability) => total + probability);
+  return probabilities.map((probability) => probability / sum);
 }

@@ -26,7 +26,7 @@ it("runs a model of format 1 as it always did", () => {
   );
   expect(answers).toMatchInlineSnapshot(`
     [
-      "chase.01 1.0000, ARG0 0.9960, ARG1 0.9970, ARGM-LOC 0.6171",
+      "chase.01 1.0000, ARG0 0.9960, ARG1 0.9970, ARGM-LOC 0.5443",
       "try.01 0.6711, ARG0 0.9984, ARG1 0.9972",
       "like.01 1.0000, ARG0 0.9956, ARG1 0.9979",
     ]

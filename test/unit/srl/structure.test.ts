@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { NODE_SIZE } from "../../../server/src/learn/kernel/tree";
+import { MAX_KERNEL_NODES, NODE_SIZE } from "../../../server/src/learn/kernel/tree";
 import { bestLabellings } from "../../../server/src/srl/decode";
 import { kernelTreesOf } from "../../../server/src/srl/kernel-trees";
 import { english } from "../../../server/src/srl/languages/english";
@@ -86,7 +86,7 @@ describe("the PAF", () => {
   it("cuts an argument that is too large for the kernel", () => {
     const wide = siteOf(`(S (NP ${"(NN a) ".repeat(1500)}) (VP (VBD $0fell)))`);
     const [tree] = kernelTreesOf(wide, candidatesAt(wide, "sisters")[0], { kind: "plain", subcat: true });
-    expect(tree.length / NODE_SIZE).toBe(1000);
+    expect(tree.length / NODE_SIZE).toBe(MAX_KERNEL_NODES);
   });
 });
 
