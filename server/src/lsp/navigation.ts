@@ -47,9 +47,11 @@ export function registerNavigation(context: ServerContext): void {
   context.onRequest(ReferencesRequest.type, async ({ textDocument: { uri }, position, context: wanted }, token) => {
     const spot = await context.spotAt({ uri, position }, false);
     if (!spot) return undefined;
-    let found = referencesAt(spot, wanted.includeDeclaration);
-    for (const referencesOf of context.references) found ??= await referencesOf(spot, token);
-    return found;
+    for (const referencesOf of context.references) {
+      const found = await referencesOf(spot, token);
+      if (found) return found;
+    }
+    return referencesAt(spot, wanted.includeDeclaration);
   });
 
   context.onRequest(TextDocumentContentRequest.type, async ({ uri }) => {

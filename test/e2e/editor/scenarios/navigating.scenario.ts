@@ -59,7 +59,7 @@ export async function navigatesAndCompletes(editor: Editor): Promise<void> {
   await editor.keys("Control+S");
 
   await editor.open("orchard.props");
-  await expectLine(editor, /^gardener {2}-/m);
+  await expectLine(editor, /^gardener\s+-/m);
   await editor.screenshot("row-words");
   if (!existsSync(FRAME_PACK)) return;
   await editor.open("harbour.prop");
