@@ -15,7 +15,9 @@ const KEYS: Readonly<Record<string, ComparisonAction>> = {
   delete: "undecide",
   backspace: "undecide",
   z: "undo",
+  "Control+z": "undo",
   w: "write",
+  "Control+s": "write",
 };
 /** What the page takes besides its drawings, in pixels. */
 const FRAME_HEIGHT = 270;
@@ -35,8 +37,9 @@ addEventListener("keydown", (event) => {
   const { key, code, shiftKey, ctrlKey, metaKey, altKey, repeat } = event;
   // On a keyboard without Latin letters, the key's place stands for its letter.
   const name = (/^\p{ASCII}+$/u.test(key) ? key : code.replace("Key", "")).toLowerCase();
-  const action: ComparisonAction | undefined = KEYS[shiftKey ? `Shift+${name}` : name];
-  if (!action || ctrlKey || metaKey || altKey) return;
+  const action: ComparisonAction | undefined =
+    KEYS[`${ctrlKey || metaKey ? "Control+" : ""}${shiftKey ? "Shift+" : ""}${name}`];
+  if (!action || altKey) return;
   event.preventDefault();
   // A held key must not decide what nobody has seen.
   if (!repeat || action === "next" || action === "previous") send(action);

@@ -45,15 +45,20 @@ export function registerWorkspaceLint(context: ServerContext): void {
 
   context.onRequest(LintWorkspaceRequest, ({ token }, cancellation) => {
     clear();
-    current = new AbortController();
+    const own = new AbortController();
+    current = own;
     // What a cancelled run has found stays, and is still kept up to date.
     const cancelled = new AbortController();
     const cancel = (): void => cancelled.abort();
-    current.signal.addEventListener("abort", cancel);
+    own.signal.addEventListener("abort", cancel);
     cancellation.onCancellationRequested(cancel);
     if (cancellation.isCancellationRequested) cancel();
     const onProgress = (share: number): void => void connection.sendProgress(JobProgress, token, share);
-    return run(cancelled.signal, () => undefined, onProgress);
+    return run(cancelled.signal, () => undefined, onProgress).catch((error: unknown) => {
+      // Otherwise each file that is closed would bring the same fault up again.
+      if (current === own) clear();
+      throw error;
+    });
   });
   connection.onNotification(ClearLintNotification, clear);
   let wasBlind = false;

@@ -72,11 +72,10 @@ export function comparisonView(scene: ComparisonScene, room: Size): ComparisonVi
   const content = html`<header>
   <p><progress max="${total || 1}" value="${total ? total - undecided : 1}"></progress> ${grouped(total - undecided)} of ${grouped(total)} decided</p>
   ${figures(scene)}
-  <button data-action="write" class="${isUnwritten || undecided === 0 ? "primary" : ""}" tabindex="-1"><kbd>W</kbd> Write ${names.result}</button>
 </header>
 ${scene.notices.map((notice) => html`<p class="warning">${notice}</p>`)}
 ${dispute ? disputeMarkup(scene, dispute, room) : html`<div id="sides"></div>`}
-<p id="message">${message}</p>
+<div id="state"><p id="message">${message}</p><button data-action="write" class="${isUnwritten || undecided === 0 ? "primary" : ""}" tabindex="-1"><kbd>W</kbd> Write ${names.result}</button></div>
 <footer>${KEYS.map(([action, key, title]) => html`<button data-action="${action}" tabindex="-1"><kbd>${key}</kbd> ${title}</button>`)}</footer>`;
   const spoken = [message, ...(dispute ? [...dispute.warnings, speech(dispute, total)] : [])];
   return { html: content.source, spoken: spoken.join(" ").trim(), isUnwritten };

@@ -137,7 +137,7 @@ function progress(all: FileCounts, files: readonly FileCounts[]): Markup {
   const left = ({ unreviewed, unlabelled }: FileCounts): number => unreviewed + unlabelled;
   const rows = files.toSorted((a, b) => left(b) - left(a)).map(row);
   return html`<h2>Annotation progress</h2>
-<p class="legend">${partsOf(all).map(([ink, count, meaning]) => html`<span><i class="${ink}"></i>${grouped(count)} ${meaning}</span> `)}</p>
+<p class="legend">${partsOf(all).map(([ink, count, meaning]) => html`<span><i class="${ink}"></i>${meaning}: ${grouped(count)}</span> `)}</p>
 ${files.length > 1 && chart([row(all)], 1, "", "progress total")}${chart(rows, SHOWN_ROWS.files, "files, with less left to do", "progress")}`;
 }
 

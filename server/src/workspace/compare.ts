@@ -37,9 +37,10 @@ export async function openComparison({ a, b, trees }: ComparedFiles, finder: Com
   return { finder, inputs, treeFiles: trees === undefined ? await findTrees(inputs, finder) : [trees] };
 }
 
-/** Whether there are trees to draw and to label: in tree files, or in CoNLL's own columns. */
+/** Whether there are trees to draw and to label: in tree files, or in CoNLL's columns, which pointers cannot name. */
 export function hasTrees({ inputs, treeFiles }: Comparison): boolean {
-  return treeFiles.length > 0 || inputs.some(({ format }) => format === "conll");
+  const formats = inputs.map(({ format }) => format);
+  return treeFiles.length > 0 || (formats.includes("conll") && !formats.includes("prop"));
 }
 
 export function treeOfSentence({ tree, annotations }: AlignedSentence): Tree | undefined {

@@ -1,4 +1,5 @@
 // The thread that lints a workspace. It posts `LintMessage`s to lint-thread.ts.
+import path from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
 import { describeTotals, type Report } from "../lint/report";
 import { SEVERITIES, type Severity } from "../lint/rules";
@@ -43,7 +44,7 @@ function problemsOf({ file, source }: LintedFile, reports: readonly Report[]): F
   const shown = reports.toSorted((a, b) => rank(a) - rank(b)).slice(0, job.limit);
   const lines = shown.length > 0 && formatOfName(file) === "prop" ? source?.text.split("\n") : undefined;
   const placed = shown.map((report) => ({ ...report, record: lines?.[report.line - 1] }));
-  return { file, reports: placed, hidden: reports.length - shown.length };
+  return { file: path.resolve(file), reports: placed, hidden: reports.length - shown.length };
 }
 
 async function lintWorkspace(): Promise<LintSummary> {
@@ -51,7 +52,7 @@ async function lintWorkspace(): Promise<LintSummary> {
   const included = new Set(await filesOf(job));
   // Companions and frames are read wherever they are.
   const isExcluded = (file: string): boolean =>
-    !included.has(file) && job.folders.some(({ path }) => isInside(path, file));
+    !included.has(file) && job.folders.some((folder) => isInside(folder.path, file));
   const paths: string[] = [];
   for (const file of job.only ? await withSharedFiles(job.only.filter((own) => included.has(own))) : included) {
     const kind = await kindOfFile(file);
@@ -66,7 +67,7 @@ async function lintWorkspace(): Promise<LintSummary> {
   const severities: Severity[] = [];
   let [files, excused] = [0, 0];
   for await (const linted of lintPaths(paths, options)) {
-    if (isExcluded(linted.file)) continue;
+    if (isExcluded(path.resolve(linted.file))) continue;
     const fresh = linted.reports.filter((report) => !baselines.some((isKnown) => isKnown(report)));
     files++;
     excused += linted.reports.length - fresh.length;

@@ -42,6 +42,9 @@ export interface ResultFormat {
 export async function resultFormat(result: string, { inputs, treeFiles, finder }: Comparison): Promise<ResultFormat> {
   const format = formatOfName(result);
   if (!format) throw new InputError("The result's name must end in .prop, .props, .gold_conll or .jsonl.");
+  if (format === "prop" && treeFiles.length === 0) {
+    throw new InputError("Pointers need a tree file, and there is none. Name a result in another format.");
+  }
   const at = inputs.findIndex((input) => input.format === format);
   const { file, encoding } = inputs[at] ?? { encoding: UTF8 };
   const read =

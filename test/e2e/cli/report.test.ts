@@ -15,7 +15,7 @@ test("the page has the progress, the frequencies, and each transition with its e
   const at = folderWith(FILES);
   expect(rolecall(["report", "c", "-o", "r.html"], { cwd: at() })).toEqual({ status: 0, stdout: "", stderr: "" });
   const text = textOf(readFileSync(at("r.html"), "utf8"));
-  expect(text).toContain("1 labelled 1 labelled by the model, not reviewed 1 main verbs without a proposition");
+  expect(text).toContain("labelled: 1 labelled by the model, not reviewed: 1 main verbs without a proposition: 1");
   expect(text).toMatch(/ a.mrg 1 of 3 · 33% Roles ARG0 1 ARG1 1 Rolesets hunt.01 1 &#60;b&#62;sleep.01 1/);
   expect(text).toMatch(/ARG0, then ARG1 &#60;script&#62;Owls have hunted .* ARG0 of hunt.01, ARG1 of .* · a.mrg:1/);
 });

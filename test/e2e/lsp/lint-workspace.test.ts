@@ -65,6 +65,13 @@ test("a pointer file that serves many keeps its problems about the trees that ar
   await eventually(found).toEqual(["0 overlapping-arguments", "1 duplicate-role"]);
 });
 
+test("a shared pointer file that cannot be read is reported at its own address", async () => {
+  const client = await serve({ "open/a.mrg": TREES, "c/b.mrg": TREES, "c/prop.txt": "", ...NO_MODEL });
+  client.write("c/prop.txt", Buffer.from(eat("b\xe9.mrg", "2:1-ARG1"), "latin1"));
+  await lint(client);
+  expect(codes(client, "c/prop.txt")).toEqual(["unreadable-file"]);
+});
+
 test("the baseline and the excludes are honoured", async () => {
   const client = await serve({ ...FILES, ...NO_MODEL });
   rolecall(["lint", ".", "--write-baseline", "lint-baseline.json"], { cwd: client.folder });

@@ -26,6 +26,7 @@ test("CoNLL needs no tree file, and keeps its comments, line ends and further co
   const at = folderWith({ "a.gold_conll": conll("ARG0"), "b.props": "- (A1*)\nhunt.01 (V*)\n" });
   await takeAll({ a: at("a.gold_conll"), b: at("b.props") }, at("c.gold_conll"), "b");
   expect(readFileSync(at("c.gold_conll"), "utf8")).toBe(conll("ARG1"));
+  await expect(takeAll({ a: at("a.gold_conll"), b: at("b.props") }, at("c.prop"), "b")).rejects.toThrow("tree file");
 });
 
 test("pointer files that serve many keep their paths, their six fields and their encoding", async () => {
