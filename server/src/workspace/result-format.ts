@@ -94,5 +94,6 @@ function print(
   const wanted = propositions.map(
     (one) => written.find((old) => old.word === one.word && disagreements([old], [one]).length === 0) ?? one,
   );
-  return applyEdits(block, editBlock(parsed, tree, wanted, style));
+  const isSame = wanted.length === written.length && wanted.every((one, at) => one === written[at]);
+  return isSame ? block : applyEdits(block, editBlock(parsed, tree, wanted, style));
 }
