@@ -27,7 +27,7 @@ import { NONE } from "./roles";
 import { type SavedRole, savedRoles } from "./saved";
 import { type Constituent, Sentence } from "./sentence";
 import { Site } from "./site";
-import { argumentsOf } from "./suggest";
+import { argumentsOf, worthSuggesting } from "./suggest";
 import { unlikelyRoles } from "./unlikely";
 
 export class ModelLabeller implements Labeller {
@@ -66,7 +66,7 @@ export class ModelLabeller implements Labeller {
     pipeline.joint.rerank(decisions, savedRoles(others, predicates.slice(targets.length), pipeline.roleSet));
     return targets.map(({ word, lemma }, at) => {
       const { entry, site, particles } = predicates[at];
-      const args = argumentsOf(decisions[at], pipeline.roleSet, this.model.calibration);
+      const args = worthSuggesting(argumentsOf(decisions[at], pipeline.roleSet, this.model.calibration));
       // The "to" of "give rise to" belongs to an argument, whatever the roleset's name says.
       const free = particles.filter(({ node }) => !args.some(({ nodes }) => nodes.some((own) => dominates(own, node))));
       return {
