@@ -101,7 +101,11 @@ export class Editor {
     const parts = this.read(this.file).split(needle);
     assert(parts.length > occurrence, `${this.file} has no occurrence ${occurrence} of "${needle}"`);
     const lines = parts.slice(0, occurrence).join(needle).split("\n");
-    await this.goTo(lines.length, lines[lines.length - 1].length + 1);
+    const before = lines[lines.length - 1];
+    // Go to Line counts a tab as several columns, so from the first one on the cursor walks.
+    const [plain] = before.split("\t");
+    await this.goTo(lines.length, plain.length + 1);
+    await this.keys(...Array.from(before.slice(plain.length), () => "ArrowRight"));
   }
 
   type(text: string): Promise<void> {
