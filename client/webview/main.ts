@@ -20,6 +20,7 @@ const MARKS: Readonly<Record<MarkKind, string>> = {
 };
 /** Kept free beside the rows, so that a scroll bar does not make them wrap anew. */
 const SCROLL_BAR = 14;
+const ROWS_PADDING = 6;
 
 let current: Scene | undefined;
 
@@ -92,7 +93,7 @@ function revealRow(): void {
   const line = view.querySelector(".line.focus")?.getBoundingClientRect();
   const { top, bottom } = view.getBoundingClientRect();
   if (!line) view.scrollTop = 0;
-  else if (line.top < top || line.bottom > bottom) view.scrollTop += line.top - top;
+  else if (line.top < top || line.bottom > bottom) view.scrollTop += line.top - top - ROWS_PADDING;
 }
 
 function showOutcome({ message = "", refused }: Outcome): void {

@@ -45,9 +45,8 @@ async function exportTree(context: ClientContext, format: ExportFormat, folds: F
   await context.start();
   await workbench.update();
   const { view } = workbench;
-  const text =
-    view?.sentence &&
-    (await context.request(ExportRequest, { ...subjectOf(view.trees, view.sentence, folds), format }));
+  const subject = subjectOf(workbench, folds);
+  const text = subject && (await context.request(ExportRequest, { ...subject, format }));
   if (!text || !view?.sentence) return void vscode.window.showWarningMessage("Put the cursor in a tree first.");
   const { name, extension } = FILES[format];
   const trees = vscode.Uri.parse(view.trees);

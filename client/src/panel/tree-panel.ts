@@ -2,15 +2,21 @@
 import path from "node:path";
 import * as vscode from "vscode";
 import { type Drawing, DrawingRequest, type Folds, type Room, type Subject } from "../../../server/src/protocol/panel";
-import { type Action, type Outcome, ROLE_KEYS, type SentenceState } from "../../../server/src/protocol/workbench";
+import { type Action, type Outcome, ROLE_KEYS } from "../../../server/src/protocol/workbench";
 import type { ClientContext } from "../context";
+import { showPage } from "../page";
 import { type Workbench, workbenchOf } from "../workbench";
 import { History, showTrees } from "./history";
 import { type Memento, PANEL_COMMANDS, type Place, type Scene, type ToExtension, type ToPage } from "./messages";
-import { pageHtml } from "./page";
+import { TREE_PAGE } from "./page";
 
-export function subjectOf(uri: string, { selected, focus }: SentenceState, folds: Folds | undefined): Subject {
-  return { cursor: { uri, position: selected.range.start }, focus, folds };
+/** The sentence of the workbench's view, if it has one. */
+export function subjectOf({ view, cursor }: Workbench, folds: Folds | undefined): Subject | undefined {
+  if (!view?.sentence || !cursor) return undefined;
+  const { selected, focus } = view.sentence;
+  // The cursor may be ahead of the view. But from annotation it is the only way to trees that are not open.
+  const position = cursor.uri === view.trees ? selected.range.start : cursor.position;
+  return { cursor: { uri: cursor.uri, position }, focus, folds };
 }
 
 function fileName(uri: string): string {
@@ -31,15 +37,11 @@ export class TreePanel {
     private readonly context: ClientContext,
     readonly panel: vscode.WebviewPanel,
   ) {
-    const { webview } = panel;
-    const inExtension = (file: string): vscode.Uri => vscode.Uri.joinPath(context.extension.extensionUri, file);
     this.workbench = workbenchOf(context);
     this.history = new History(this.workbench);
-    panel.iconPath = inExtension("client/media/icon.png");
-    webview.options = { enableScripts: true, localResourceRoots: ["dist", "client/media"].map(inExtension) };
-    webview.html = pageHtml((file) => webview.asWebviewUri(inExtension(file)).toString(), webview.cspSource);
+    showPage(context, panel, TREE_PAGE);
     const listeners = vscode.Disposable.from(
-      webview.onDidReceiveMessage((message: ToExtension) => this.receive(message)),
+      panel.webview.onDidReceiveMessage((message: ToExtension) => this.receive(message)),
       this.workbench.onChange(() => this.redraw()),
       vscode.workspace.onDidChangeTextDocument((change) => this.history.note(change)),
       panel.onDidChangeViewState(() => this.redraw()),
@@ -76,7 +78,7 @@ export class TreePanel {
     });
     let node: number | undefined;
     void this.workbench.act(async ({ sentence }) => {
-      const predicate = sentence?.predicates.find(({ word }) => word === place?.focus);
+      const predicate = sentence?.predicates.find(({ word }) => word === place?.focus && word !== sentence.focus);
       node = predicate && sentence?.selected.node;
       return predicate && { kind: "focus", word: predicate.word };
     });
@@ -160,11 +162,12 @@ export class TreePanel {
 
   private async scene(room: Room): Promise<Scene | undefined> {
     const { view, cursor } = this.workbench;
-    if (!view?.sentence || !cursor) return undefined;
-    const { sentence, progress, blind } = view;
     const { folds } = this;
+    const subject = subjectOf(this.workbench, folds);
+    if (!view?.sentence || !cursor || !subject) return undefined;
+    const { sentence, progress, blind } = view;
     const drawing = await this.context.request(DrawingRequest, {
-      ...subjectOf(view.trees, sentence, folds),
+      ...subject,
       selected: sentence.selected.node,
       room,
     });

@@ -1,12 +1,11 @@
 // The tree panel in a real editor: selection both ways, labelling by keys, undo, reload, themes and exports.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import type { Locator } from "playwright-core";
-import { installedPath } from "../../../../server/src/workspace/installation";
 import type { Editor } from "../harness/editor";
 import { eventually } from "../harness/eventually";
+import { sample } from "../harness/samples";
 
-const HARBOUR = readFileSync(installedPath("client/media/samples/harbour.mrg"), "utf8");
+const HARBOUR = sample("harbour.mrg");
 
 function node(editor: Editor, name: string | RegExp): Locator {
   return editor.webview().getByRole("treeitem", { name, exact: true });
@@ -114,6 +113,24 @@ export async function showsAndExportsTokensAsTyped(editor: Editor): Promise<void
     await editor.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
     await eventually(() => assert(editor.read(file).includes(token)), 30_000);
   }
+}
+
+export async function followsColumnsWhoseTreesAreClosed(editor: Editor): Promise<void> {
+  await editor.workspace({ "orchard.mrg": sample("orchard.mrg"), "orchard.props": sample("orchard.props") });
+  await editor.open("orchard.props");
+  await editor.cursor("sell.01");
+  await editor.keys("Control+K", "v");
+  await expectSelected(editor, /^VBD, V, sold/);
+  await expectText(editor, "#warnings", /ARGM-LOC of sell\.01/);
+  await editor.screenshot("panel-transition");
+  await node(editor, /ARGM-LOC, Yesterday/).click();
+  await editor.keys("t");
+  await expectText(editor, "#warnings", /^$/);
+  await editor.keys("Control+Z");
+  await expectSelected(editor, /ARGM-LOC, Yesterday/);
+  await expectText(editor, "#warnings", /ARGM-LOC of sell\.01/);
+  await editor.keys("m");
+  await expectSelected(editor, /ARGM-MNR, Yesterday/);
 }
 
 /** Frames in our own words, so that the picture holds nobody else's. */
