@@ -42,6 +42,7 @@ export function registerRoles(context: ServerContext): void {
     refreshHints();
   };
   library.onChange(refresh);
+  context.events.review.event(refresh);
   documents.onChange(({ document }) => {
     // The client sees for itself when an open document changes, but not that other documents' hints change with it.
     if (document.version === null || (hasHints() && !library.pairingOf(document, undefined))) refresh();

@@ -171,13 +171,13 @@ async function labelFile(context: ServerContext, pairing: Pairing, token: Cancel
     return found;
   }
   const isSaved = await savePropositions(context, pairing, "Label File", async () => {
-    const [{ document }] = await destinationsOf(context, pairing);
-    const question = {
-      message: `Put the model's roles for all that is unlabelled into ${nameOf(document)}?`,
+    const columns = (await destinationsOf(context, pairing)).find(({ document }) => document.format !== "prop");
+    const question = columns && {
+      message: `Put the model's roles for all that is unlabelled into ${nameOf(columns.document)}?`,
       detail: "Columns cannot say who labelled a predicate, so these will look like roles that were reviewed.",
       choices: ["Label File"],
     };
-    if (document.format !== "prop" && !(await context.ask(question))) return [];
+    if (question && !(await context.ask(question))) return [];
     changes = await context.background.hurry(fill(), () => token.isCancellationRequested);
     return changes ?? [];
   });
