@@ -3,6 +3,7 @@ import type { PropositionChange } from "../propbank/edit";
 import { type Proposition, parseTarget, targetOf } from "../propbank/proposition";
 import { longRole } from "../propbank/roles";
 import { asSaved } from "../propbank/scheme";
+import { toPointers } from "../propbank/to-pointers";
 import type { Action, Mark } from "../protocol/workbench";
 import { InputError } from "../treebank/problem";
 import type { TextEdit } from "../treebank/text-edit";
@@ -83,7 +84,12 @@ export function unreviewedSuggestions(sentence: Sentence): PropositionChange[] {
     .predicates()
     .filter(({ saved, proposition }) => !saved && !sentence.markAt(proposition.word))
     .map(({ proposition }) => {
-      const args = proposition.args.map(({ role, spans, preposition }) => ({ role, spans, preposition }));
+      const args = proposition.args.map(({ role, spans, pointer, preposition }) => ({
+        role,
+        spans,
+        pointer,
+        preposition,
+      }));
       return changeTo(sentence, { ...proposition, args }, AUTO);
     });
 }
@@ -151,9 +157,12 @@ function revision(
   draft: Draft | undefined,
   by: string,
 ): Plan {
+  const { tree } = sentence;
+  // Only propositions with pointers are compared in their null elements.
+  const pointed = (own: Proposition): Proposition => ({ ...own, relPointer: toPointers(tree, own).rel });
   if (next === shown) return { message: "That is so already." };
   const change = { ...revised(sentence, next, draft ? AUTO : by), draft };
-  return { changes: [change], message: describeDifference(sentence.tree, shown, next).join("  ") || "Done." };
+  return { changes: [change], message: describeDifference(tree, pointed(shown), pointed(next)).join("  ") || "Done." };
 }
 
 function setRoleset(position: Position, roleset: string, annotator: string): Plan {

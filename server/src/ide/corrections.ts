@@ -181,8 +181,24 @@ export function joinPiece(tree: Tree, proposition: Proposition, node: TreeNode, 
   return withFirm(proposition, joined, others);
 }
 
-/** Chains a null element to an argument, or an antecedent to an argument that is only a null element. */
+/** The argument at the node as only the null elements of its chain. Undefined if it has none. */
+function detach(tree: Tree, proposition: Proposition, node: TreeNode): Proposition | undefined {
+  const at = proposition.args.findIndex((own) => holds(tree, own, node));
+  const pointer = toPointers(tree, proposition).args[at];
+  const nulls = pointer ? nodesOfPointer(tree, pointer).filter(isEmpty) : [];
+  if (nulls.length === 0) return undefined;
+  const { role } = proposition.args[at];
+  const others = proposition.args.filter((own, index) => index !== at && own.role !== `R-${role}`);
+  return withArguments(proposition, [...others, { role, spans: [], pointer: chainPointer(nulls) }]);
+}
+
+/**
+ * Chains a null element to an argument, or an antecedent to an argument that is only a null element. An antecedent
+ * that is in a chain is taken out of it.
+ */
 export function linkNode(tree: Tree, proposition: Proposition, node: TreeNode, role?: string): Proposition {
+  const detached = isEmpty(node) ? undefined : detach(tree, proposition, node);
+  if (detached) return detached;
   const partner = partnerOf(tree, proposition, node, role);
   if (!isEmpty(node) && partner.spans.length > 0) {
     if (isWh(node)) return setRole(tree, proposition, node, `R-${partner.role}`);

@@ -18,6 +18,8 @@ export interface Resources {
   readonly severities: Severities;
   /** No suggestion may be shown. The labeller then gives none. */
   readonly blind?: boolean;
+  /** Whether trees with traces would get pointers as their first companion. */
+  readonly prefersPointers?: boolean;
 }
 
 /**
@@ -52,6 +54,12 @@ export class Pairing {
   };
 
   constructor(readonly trees: TreeDocument) {}
+
+  /** Whether the shown companion has pointers or, if there is none yet, will have. */
+  holdsPointers(): boolean {
+    const [shown] = this.companions;
+    return shown ? shown.document.format === "prop" : this.resources.prefersPointers === true;
+  }
 
   marksOf(tree: Segment): readonly Mark[] {
     return this.marks?.marksOf(this.trees.counted, tree) ?? [];

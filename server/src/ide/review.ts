@@ -114,7 +114,9 @@ export function redecode(sentence: Sentence, proposition: Proposition, draft: Dr
       !(isNumbered(baseRole(role)) && settled.some((own) => own.role === role)),
   );
   const hasBase = ({ role }: Argument): boolean => [...settled, ...free].some((own) => own.role === baseRole(role));
-  return { ...withArguments(proposition, [...settled, ...free.filter(hasBase)]), ...rel };
+  // The model cannot be told of a null element that has been decided.
+  const isOpen = (own: Argument): boolean => !draft.decided.some((id) => holds(tree, own, tree.nodes[id]));
+  return { ...withArguments(proposition, [...settled, ...free.filter(hasBase).filter(isOpen)]), ...rel };
 }
 
 function isIn(spans: readonly Span[], node: TreeNode): boolean {

@@ -7,6 +7,7 @@ import type { Tree } from "../treebank/tree";
 import type { Saved } from "./companion";
 import type { Segment } from "./document";
 import type { Pairing, Resources } from "./pairing";
+import { withSilentSubject } from "./silent-subject";
 import { treeOf } from "./trees";
 
 /** The annotator of a pointer line that nobody has reviewed. */
@@ -23,6 +24,7 @@ export class Sentence {
   readonly resources: Resources;
   /** Absent while the model loads, and for a tree that it does not understand. */
   readonly labeller: Labeller | undefined;
+  readonly holdsPointers: boolean;
   private found: Target[] | undefined;
   private suggested: Suggestion[] | undefined;
 
@@ -34,6 +36,7 @@ export class Sentence {
   ) {
     this.tree = treeOf(segment);
     this.resources = pairing.resources;
+    this.holdsPointers = pairing.holdsPointers();
     const { labeller } = this.resources;
     this.labeller = labeller?.understands(this.tree) ? labeller : undefined;
   }
@@ -106,8 +109,10 @@ export class Sentence {
     if (!this.labeller || targets.length === 0) return [];
     const saved = this.saved.filter((own) => this.hasRoles(own)).map(({ proposition }) => proposition);
     const suggestions = this.labeller.label(this.tree, targets, { scheme: this.habits(), saved, fixed });
-    const { scheme } = this.resources;
-    return scheme ? suggestions.map((suggestion) => adaptToScheme(this.tree, suggestion, scheme)) : suggestions;
+    const { scheme, frames, blind } = this.resources;
+    return suggestions
+      .map((own) => (this.holdsPointers && !blind ? withSilentSubject(this.tree, own, frames) : own))
+      .map((own) => (scheme ? adaptToScheme(this.tree, own, scheme) : own));
   }
 
   /** The argument as the corpus would write it: with its label for the role, and perhaps a preposition. */
@@ -145,6 +150,7 @@ export function sentenceOf(pairing: Pairing, segment: Segment): Sentence {
   const known = sentences.get(treeOf(segment));
   const isCurrent =
     known?.resources === pairing.resources &&
+    known.holdsPointers === pairing.holdsPointers() &&
     known.marks.length === marks.length &&
     known.marks.every((mark, at) => mark === marks[at]) &&
     known.saved.length === saved.length &&

@@ -88,11 +88,14 @@ export class Resourcer {
     const frames = this.framesOf(document).value;
     const model = this.modelOf(document).value;
     const blind = this.context.settings["suggestions.blind"];
-    const key = JSON.stringify([severities, scheme, blind]);
+    const prefersPointers =
+      [project.newCompanion, this.context.settings["companion.format"], "prop"].find((format) => format !== "auto") ===
+      "prop";
+    const key = JSON.stringify([severities, scheme, blind, prefersPointers]);
     const known = this.given.get(document);
     if (known?.key === key && known.resources.frames === frames && known.model === model) return known;
     const labeller = model && blind ? blindfolded(model) : model;
-    const given = { key, model, resources: { labeller, frames, severities, scheme, blind } };
+    const given = { key, model, resources: { labeller, frames, severities, scheme, blind, prefersPointers } };
     this.given.set(document, given);
     return given;
   }
