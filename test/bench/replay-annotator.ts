@@ -17,6 +17,7 @@ import {
   type SentenceState,
   StateRequest,
 } from "../../server/src/protocol/workbench";
+import { traceChain } from "../../server/src/treebank/traces";
 import { isEmpty, spanOf, type Tree, type TreeNode } from "../../server/src/treebank/tree";
 import type { TestClient } from "../e2e/lsp/client";
 
@@ -131,6 +132,15 @@ export class Annotator {
       nodesOf(this.tree, argument).filter((node) => !isEmpty(node) || argument.spans.length === 0);
     const has = (argument: Argument, node: TreeNode): boolean => pieces(argument).some((own) => coincide(own, node));
     const { role } = wanted;
+    const overt = wanted.spans.length === 0 && shown.find((own) => own.role === role && own.spans.length > 0);
+    if (overt) {
+      const [antecedent] = pieces(overt);
+      const isIndexed = pieces(wanted).some((trace) => !traceChain(this.tree, trace).every(isEmpty));
+      if (!isIndexed) return this.clear(antecedent);
+      await this.select(antecedent);
+      await this.act({ kind: "link" });
+      return;
+    }
     const begun = shown.find((own) => own.role === role && pieces(wanted).some((node) => has(own, node)));
     const missing = begun && pieces(wanted).find((node) => !has(begun, node));
     const extra = begun && pieces(begun).find((node) => !has(wanted, node));
@@ -203,6 +213,7 @@ export class Annotator {
     const start = performance.now();
     const outcome = await this.client.connection.sendRequest(ActionRequest, { cursor: this.cursor, action });
     this.tally.times.push(performance.now() - start);
+    if (outcome?.refused && action.kind === "accept") throw new Error(outcome.message);
     this.cursor = outcome?.cursor ?? this.cursor;
     await this.look();
     return outcome?.cursor !== undefined;
