@@ -37,6 +37,7 @@ export function registerRoles(context: ClientContext): void {
   context.own(
     ...styles.flatMap(({ chip, tint }) => [chip, tint]),
     context.onRefresh(update),
+    workbench.onOutcome(update),
     vscode.window.onDidChangeActiveTextEditor(update),
     vscode.window.onDidChangeVisibleTextEditors(update),
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => isOurs(textEditor.document) && update()),

@@ -39,30 +39,17 @@ export class Workbench {
   private acting: Promise<unknown> = Promise.resolve();
   private updating: Promise<void> | undefined;
   private isOutdated = false;
-  /** The cursors that actions have set and the editor has not reported back yet, oldest first. */
-  private unreported: string[] = [];
+  /** How many of the cursors that actions have set the editor has yet to confirm. */
+  private unconfirmed = 0;
 
   constructor(private readonly context: ClientContext) {
-    const follow = (editor: vscode.TextEditor | undefined): void => {
-      if (!editor || !isOurs(editor.document)) return;
-      const cursor = context.cursorOf(editor);
-      const at = this.unreported.indexOf(JSON.stringify(cursor));
-      this.unreported = at < 0 ? [] : this.unreported.slice(at + 1);
-      // A late report of an earlier move must not take the cursor back.
-      if (this.unreported.length > 0) return;
-      this.cursor = cursor;
-      void this.update();
-    };
     context.own(
       this.changes,
       this.outcomes,
       context.onRefresh(() => this.update()),
       context.client.onNotification(StateNotification, () => this.update()),
-      vscode.window.onDidChangeActiveTextEditor(follow),
-      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
-        // An edit moves the cursor of a companion that is open to the side, too.
-        if (textEditor === vscode.window.activeTextEditor) follow(textEditor);
-      }),
+      vscode.window.onDidChangeActiveTextEditor(() => this.follow()),
+      vscode.window.onDidChangeTextEditorSelection(() => this.follow()),
       // Deferred, so that the language client has seen the change too.
       vscode.workspace.onDidChangeTextDocument(
         ({ document }) => this.concerns(document) && queueMicrotask(() => this.update()),
@@ -70,7 +57,7 @@ export class Workbench {
       vscode.workspace.onDidSaveTextDocument((document) => this.concerns(document) && this.update()),
       vscode.workspace.onDidCloseTextDocument((document) => this.concerns(document) && this.update()),
     );
-    follow(vscode.window.activeTextEditor);
+    this.follow();
   }
 
   /** Each action starts from where the one before left the cursor, however fast the keys come. */
@@ -96,11 +83,21 @@ export class Workbench {
     }
     this.cursor = cursor;
     if (!editor) return;
-    const before = editor.selection;
     editor.selection = selection;
-    if (editor === active && !before.isEqual(selection))
-      this.unreported.push(JSON.stringify(this.context.cursorOf(editor)));
     editor.revealRange(selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    // Until the editor has answered, it still reports earlier cursors, and the next action must not start from those.
+    this.unconfirmed++;
+    void vscode.commands.executeCommand("noop").then(() => {
+      this.unconfirmed--;
+      this.follow();
+    });
+  }
+
+  private follow(): void {
+    const editor = vscode.window.activeTextEditor;
+    if (this.unconfirmed > 0 || !editor || !isOurs(editor.document)) return;
+    this.cursor = this.context.cursorOf(editor);
+    void this.update();
   }
 
   /** One question at a time, so that a held key never builds a queue. Resolves when `view` is current. */

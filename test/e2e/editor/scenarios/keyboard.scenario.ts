@@ -38,6 +38,7 @@ async function annotate(editor: Editor, format: string): Promise<void> {
   // The object is cut in two.
   await editor.keys("Alt+L", "Alt+K");
   await pick(editor, "Alt+O", "ARG1");
+  await expectStatus(editor, /\+ ARG1 “a lamb”/);
   await editor.keys("Alt+L");
   await pick(editor, "Alt+O", "ARGM-COM");
   await editor.keys("Alt+A");
