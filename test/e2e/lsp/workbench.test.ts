@@ -105,6 +105,17 @@ describe.each(["prop", "props"])("in a .%s", (format) => {
   });
 });
 
+test("a silent subject is suggested where pointers can hold it, and stays cleared", async () => {
+  const trees = "( (S (NP-SBJ (-NONE- *PRO*)) (VP (VB Sell) (NP (DT the) (NN boat)))))\n";
+  const { act, at, shown } = await workbench({ "a.mrg": trees }, "Sell", {});
+  expect(await shown()).toBe("suggested sell.01 ARG0=*PRO* ARG1=the boat");
+  at("(NP-SBJ");
+  await act({ kind: "clearRole" });
+  expect(await shown()).toBe("unreviewed sell.01 ARG1=the boat");
+  const columns = await workbench({ "a.mrg": trees }, "Sell", { settings: { companion: { format: "props" } } });
+  expect(await columns.shown()).toBe("suggested sell.01 ARG1=the boat");
+});
+
 test("a selected node keeps the focus even if it is a predicate", async () => {
   const { act, state, client } = await workbench({ "a.mrg": COORDINATED }, "bought");
   for (const to of ["parent", "nextSister", "nextSister", "child"] as const) await act({ kind: "move", to });

@@ -27,16 +27,22 @@ async function annotate(editor: Editor, format: string): Promise<void> {
   await editor.workspace({ "farm.mrg": fixture("farm.mrg") }, settings);
   await editor.open("farm.mrg");
   await expectStatus(editor, /farm\.mrg 0\/10/);
-  // No key waits for the one before it.
-  await editor.keys("Alt+N", "Alt+A", "Alt+A", "Alt+A");
+  // VS Code delays the first use of each command, and a later key could overtake it. No other key waits.
+  await editor.keys("Alt+N");
+  await expectStatus(editor, /“bought”/);
+  await editor.keys("Alt+A");
+  await expectStatus(editor, /Accepted buy/);
+  await editor.keys("Alt+A", "Alt+A");
 
   // The corrections are deliberate, so that the test needs no mistake of the model.
   await editor.keys("Alt+Period", "Alt+Period");
+  await expectStatus(editor, /“in the barn”/);
   await pick(editor, "Alt+O", "ARGM-MNR");
   await editor.keys("Alt+A", "Alt+A");
 
   // The object is cut in two.
   await editor.keys("Alt+L", "Alt+K");
+  await expectStatus(editor, /NP “a lamb”/);
   await pick(editor, "Alt+O", "ARG1");
   await expectStatus(editor, /\+ ARG1 “a lamb”/);
   await editor.keys("Alt+L");
@@ -71,6 +77,7 @@ export async function undoesAndRemembersMarks(editor: Editor): Promise<void> {
   await editor.open("farm.mrg");
   await expectStatus(editor, /0\/10/);
   await editor.keys("Alt+N");
+  await expectStatus(editor, /“bought”/);
   await pick(editor, "Alt+Q", "Mark as Not a Predicate");
   await expectStatus(editor, /0\/9.*farm\.marks unsaved/s);
   await editor.keys("Control+Z");
