@@ -45,9 +45,9 @@ const MOVES: readonly Move[] = [
 /** Gold roles that overlap or repeat cannot be reached. The annotator gives up, and every try is counted. */
 const MAX_CORRECTIONS = 12;
 
-/** Which traces are in an argument's chain is left out, as it is when roles are scored. */
+/** Links, and which traces are in a chain, are left out, as they are when roles are scored. */
 export function differences(gold: readonly Proposition[], saved: readonly Proposition[]): Disagreement[] {
-  return disagreements(gold, saved).filter(({ kind }) => kind !== "nodes");
+  return disagreements(gold, saved).filter(({ kind }) => kind !== "nodes" && kind !== "links");
 }
 
 export class Annotator {

@@ -58,7 +58,7 @@ function report(tally: Tally, { predicates, args, wrong }: Record<"predicates" |
       row("a click and a key per argument, and nothing else", 2 * args),
     ],
   );
-  console.log("The project names verbs as its predicates. Which traces are in a chain is not compared.\n");
+  console.log("The project names verbs as its predicates. Links, and which traces are in a chain, are not compared.\n");
   const [median, slow] = [0.5, 0.95].map((share) => percentile(tally.times, share).toFixed(1));
   console.log(`An action's round trip, with its edit: median ${median} ms, 95th percentile ${slow} ms.\n`);
 }

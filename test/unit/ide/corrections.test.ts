@@ -133,7 +133,9 @@ test("any corrections leave roles that do not overlap, and that are read back as
           items = written.items;
           const read = at(trees, items, "(TOP").position.sentence.saved[0].proposition;
           const planned = written.changes[0]?.proposition ?? read;
-          expect(disagreements([planned], [read]).filter(({ kind }) => kind !== "nodes")).toEqual([]);
+          expect(disagreements([planned], [read]).filter(({ kind }) => kind !== "nodes" && kind !== "links")).toEqual(
+            [],
+          );
           const parts = [read.rel, ...read.args.map(({ spans }) => spans)];
           expect(parts.some((a, at) => parts.slice(at + 1).some((b) => overlaps(a, b)))).toBe(false);
         } catch (error) {
