@@ -67,10 +67,13 @@ async function timed(job: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
-async function sampled(job: (sample: number) => Promise<number>): Promise<string> {
+/** The CPU time includes whatever the server prepares before the timing starts. */
+async function sampled(client: TestClient, job: (sample: number) => Promise<number>): Promise<string> {
   const times: number[] = [];
+  const before = usageOf(client).cpu;
   for (let sample = 0; sample < SAMPLES; sample++) times.push(await job(sample));
-  return `${percentile(times, 0.5).toFixed(0)} ms, at worst ${Math.max(...times).toFixed(0)} ms`;
+  const cpu = (1000 * (usageOf(client).cpu - before)) / SAMPLES;
+  return `${percentile(times, 0.5).toFixed(0)} ms, at worst ${Math.max(...times).toFixed(0)} ms (CPU ${cpu.toFixed(0)} ms)`;
 }
 
 /** The server's peak memory in MB and its CPU time in seconds, which only Linux tells. */
@@ -115,7 +118,7 @@ async function largeWorkspace(client: TestClient): Promise<void> {
     return firstHits();
   };
   const delays: number[] = [];
-  const whileHovering = async (job: Promise<unknown>): Promise<void> => {
+  const whileMoving = async (job: Promise<unknown>): Promise<void> => {
     const ended = job.then(() => true);
     while (!(await Promise.race([ended, setTimeout(100)])))
       delays.push(await timed(() => client.focus(client.cursor(open, "(VB"))));
@@ -134,13 +137,13 @@ async function largeWorkspace(client: TestClient): Promise<void> {
   printTable(
     [`${FILES} files, ${words} words (masc/train, repeated)`, "time"],
     [
-      ["search, first results after the pattern is entered", await sampled(firstHitsAfterWriting)],
-      ["search, first results with no time to prepare", await sampled(firstHits)],
-      ["building the index", await whole(() => whileHovering(hitsFor(roleset)))],
+      ["search, first results after the pattern is entered", await sampled(client, firstHitsAfterWriting)],
+      ["search, first results with no time to prepare", await sampled(client, firstHits)],
+      ["building the index", await whole(() => whileMoving(hitsFor(roleset)))],
       ["a cursor move meanwhile, 95th percentile", `${percentile(delays, 0.95)?.toFixed(1)} ms`],
-      ["a roleset's references", await sampled(() => timed(() => hitsFor(roleset)))],
+      ["a roleset's references", await sampled(client, () => timed(() => hitsFor(roleset)))],
       ["building the index of precedents", await whole(() => hitsFor(similar(0)))],
-      ["Find Similar Arguments", await sampled((sample) => timed(() => hitsFor(similar(sample))))],
+      ["Find Similar Arguments", await sampled(client, (sample) => timed(() => hitsFor(similar(sample))))],
       [
         'starting the work queue of "give"',
         await whole(() => client.connection.sendRequest(QueueRequest, { lemma: "give" })),

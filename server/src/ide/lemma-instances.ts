@@ -39,7 +39,7 @@ export class LemmaFinder {
 
   /** Only the trees that have one of `forms` as a word are looked at. */
   constructor(
-    readonly lemma: string,
+    private readonly lemma: string,
     forms: readonly string[],
   ) {
     const spellings = forms.map((form) => escapeRegex(form).replace(/\\?([/*])/g, "\\\\?\\$1"));

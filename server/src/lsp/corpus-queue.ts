@@ -6,6 +6,7 @@ import type { WorkQueue } from "../ide/walk";
 import { plural, quote } from "../propbank/source";
 import { LemmasRequest, QueueRequest } from "../protocol/corpus";
 import { type Outcome, type Progress, StateNotification } from "../protocol/workbench";
+import type { TaskRequest } from "../workspace/lemma-task";
 import { Projects } from "../workspace/project";
 import type { ServerContext } from "./context";
 import { indexOf } from "./corpus-index";
@@ -45,9 +46,7 @@ export function registerQueue(context: ServerContext): void {
     const project = trees ? library.placementOf(trees).project : await new Projects().inFolder(context.root ?? ".");
     const [model, frames] = [resources.sourceOf(project, "model"), resources.sourceOf(project, "frames")];
     const blind = context.settings["suggestions.blind"];
-    const { forms, files, unread } = await indexOf(context).ask("task", { lemma, model, frames, blind });
-    if (unread > 0) context.tell(`The queue leaves out ${plural(unread, "file")} that cannot be read.`);
-    const started = new LemmaQueue(context, new LemmaFinder(lemma, forms), new Map(files));
+    const started = new LemmaQueue(context, { lemma, model, frames, blind });
     const outcome = await started.step(undefined, "unlabelled");
     if (started.progress().total === 0) return { message: `The workspace has no instance of ${quote(lemma)}.` };
     use(started);
@@ -55,20 +54,21 @@ export function registerQueue(context: ServerContext): void {
   });
 }
 
-/** The open files are looked at again at each step. The others are as they were when last seen. */
+/** The open files are looked at again at each step, and the others whenever nothing seems to be left. */
 class LemmaQueue implements WorkQueue {
+  private finder: LemmaFinder | undefined;
+  private files = new Map<string, readonly Instance[]>();
   /** Where the last step went. */
   private last: { readonly uri: string; readonly tree: number; readonly word: number } | undefined;
   private generation = 0;
 
   constructor(
     private readonly context: ServerContext,
-    private readonly finder: LemmaFinder,
-    private readonly files: Map<string, readonly Instance[]>,
+    private readonly request: TaskRequest,
   ) {}
 
   progress(): Progress {
-    const progress = { title: this.finder.lemma, done: 0, total: 0, marked: 0 };
+    const progress = { title: this.request.lemma, done: 0, total: 0, marked: 0 };
     for (const instances of this.files.values()) {
       for (const { isPending, isMarked } of instances) {
         progress.total++;
@@ -89,12 +89,10 @@ class LemmaQueue implements WorkQueue {
   }
 
   async step(from: Focused | undefined, to: Step): Promise<Outcome> {
-    const { background, resources } = this.context;
-    await resources.loaded();
-    for (let isCurrent: boolean | undefined; !isCurrent; ) {
-      const { generation } = this;
-      isCurrent = await background.hurry(this.reread(), () => generation !== this.generation);
-    }
+    await this.catchUp();
+    const { done, total } = this.progress();
+    // A file may have been closed without its labels, and others may have come.
+    if (to === "unlabelled" && done === total) await this.load();
     const all = [...this.files].flatMap(([uri, instances]) => instances.map((instance) => ({ ...instance, uri })));
     const order = new Map([...this.files.keys()].map((uri, at) => [uri, at]));
     const uri = from?.sentence.pairing.trees.uri ?? "";
@@ -107,17 +105,34 @@ class LemmaQueue implements WorkQueue {
         0;
     const stops = to === "previous" ? all.toReversed() : all.filter(({ isPending }) => isPending || to === "next");
     const stop = stops.find(isPast) ?? stops.at(0);
-    const name = quote(this.finder.lemma);
+    const name = quote(this.request.lemma);
     if (!stop) return { message: `Every instance of ${name} is done. End Work Queue goes back to the file's order.` };
     this.last = stop;
     const message = `${name}, ${all.indexOf(stop) + 1} of ${all.length}`;
     return { cursor: { uri: stop.uri, position: stop.position }, message };
   }
 
+  private async load(): Promise<void> {
+    const { forms, files, unread } = await indexOf(this.context).ask("task", this.request);
+    if (unread > 0) this.context.tell(`The queue leaves out ${plural(unread, "file")} that cannot be read.`);
+    this.finder = new LemmaFinder(this.request.lemma, forms);
+    this.files = new Map(files);
+    await this.catchUp();
+  }
+
+  private async catchUp(): Promise<void> {
+    const { background, resources } = this.context;
+    await resources.loaded();
+    for (let isCurrent: boolean | undefined; !isCurrent; ) {
+      const { generation } = this;
+      isCurrent = await background.hurry(this.reread(), () => generation !== this.generation);
+    }
+  }
+
   private *reread(): Generator<void, true> {
     for (const pairing of this.context.library.allPairings()) {
       const { uri } = pairing.trees;
-      if (this.files.has(uri)) this.files.set(uri, yield* this.finder.instancesIn(pairing));
+      if (this.finder && this.files.has(uri)) this.files.set(uri, yield* this.finder.instancesIn(pairing));
     }
     return true;
   }

@@ -8,6 +8,9 @@ import { errorCode } from "./errors";
 import { workerPath } from "./installation";
 import type { Scope } from "./scope";
 
+/** Under a limit of less than 2 GB, V8 also lets much less garbage gather between collections. */
+const MAX_HEAP_MB = 2_000;
+
 export type Question = keyof CorpusIndex;
 export type ParamsOf<Name extends Question> = Parameters<CorpusIndex[Name]>[1];
 export type AnswerTo<Name extends Question> = Awaited<ReturnType<CorpusIndex[Name]>>;
@@ -41,7 +44,7 @@ export class CorpusThread {
   }
 
   private async send(request: CorpusRequest, onProgress: OnProgress): Promise<unknown> {
-    this.worker ??= new Worker(workerPath("corpus"));
+    this.worker ??= new Worker(workerPath("corpus"), { resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB } });
     this.worker.postMessage(request);
     try {
       for await (const [reply] of on(this.worker, "message", { close: ["exit"] }) as AsyncIterable<[CorpusReply]>) {

@@ -42,7 +42,9 @@ export class Precedents {
 
   /** Of the model, only its language and its classes of words are used. */
   constructor({ language, wordClasses }: Pick<Model, "language" | "wordClasses">) {
-    this.trees = new ArgumentTrees(new LemmaVocabulary(languageNamed(language), wordClasses));
+    // Copies, since the model's arrays share the memory of its whole file.
+    const own = { keys: wordClasses.keys.slice(), classes: wordClasses.classes.slice() };
+    this.trees = new ArgumentTrees(new LemmaVocabulary(languageNamed(language), own));
   }
 
   get files(): Occurrences[] {

@@ -159,6 +159,7 @@ describe("labels", () => {
     const references = async (name: string, needle: string) =>
       (await client.at<Location[]>("textDocument/references", client.cursor(name, needle))).map(placeOf);
     expect(await references("a.prop", "buy$0.01")).toEqual(["a.mrg:1:6", "b.mrg:1:10"]);
+    expect(await references("a.mrg", "bou$0ght")).toEqual(["a.mrg:1:6", "b.mrg:1:10"]);
     expect(await references("a.prop", "AR$0G1")).toEqual(["a.mrg:1:19", "b.mrg:1:23"]);
     expect(await references("market/b.props", "(A$00*")).toEqual(["a.mrg:0:8", "b.mrg:0:32"]);
   });
@@ -244,6 +245,21 @@ describe("the work queue", () => {
 
     await connection.sendRequest(QueueRequest, {});
     expect((await act(second.cursor, { kind: "go", to: "next" })).cursor).toEqual(client.cursor("e.mrg", "(VBD sold"));
+  });
+
+  test("comes back to a file that was closed without its labels", async () => {
+    const client = await serve({ "a.mrg": TREES, "c.mrg": COORDINATED });
+    const accept = (name: string) =>
+      client.connection.sendRequest(ActionRequest, {
+        cursor: client.cursor(name, "(VBD bought"),
+        action: { kind: "accept" },
+      });
+    await client.connection.sendRequest(QueueRequest, { lemma: "buy" });
+    await accept("a.mrg");
+    client.open("c.mrg");
+    client.close("a.mrg");
+    client.close("a.props");
+    expect((await accept("c.mrg"))?.cursor).toEqual(client.cursor("a.mrg", "(VBD bought"));
   });
 
   test("offers the focus's lemma first, and starts no queue for an absent one", async () => {
