@@ -42,6 +42,8 @@ export async function runLint(paths: readonly string[], args: LintArguments): Pr
     files++;
     excused += linted.reports.length - fresh.length;
     for (const report of fresh) reports.push(report);
+    // Before printing, since a reader such as `head` can end the process there.
+    if (fresh.some(({ severity }) => isAtLeast(severity, args.failOn))) process.exitCode = EXIT.badInput;
     if (args.format !== "text" || fresh.length === 0) continue;
     // Results and the progress bar may share a terminal.
     if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
@@ -50,7 +52,6 @@ export async function runLint(paths: readonly string[], args: LintArguments): Pr
   if (args.format !== "text") await print(args.format === "json" ? jsonOf(reports) : sarifOf(reports));
   if (files === 0) throw new InputError(`There are no trees, annotation or frames in ${paths.join(", ")}.`);
   if (args.format === "text") printMessage(summaryOf(reports, files, excused));
-  if (reports.some(({ severity }) => isAtLeast(severity, args.failOn))) process.exitCode = EXIT.badInput;
 }
 
 async function* lint(paths: readonly string[], args: LintArguments): AsyncGenerator<LintedFile> {

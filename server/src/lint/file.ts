@@ -39,7 +39,7 @@ export interface FileFinding extends Problem<RuleCode> {
 export type LintJob = Iterable<readonly FileFinding[]>;
 
 /** The length of text whose trees are kept parsed. A tree takes many times the memory of its text. */
-const PARSED_LENGTH = 4 << 20;
+const PARSED_LENGTH = 1 << 20;
 
 /** A file's trees, parsed on demand, so that memory does not grow with a large file. */
 export class TreeFile implements TreeList {

@@ -1,9 +1,11 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { applyPatch } from "diff";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { RULES } from "../../../server/src/lint/rules";
-import { rolecall } from "../../support/cli";
+import { CLI, rolecall } from "../../support/cli";
 import { dataPath, describeWithData } from "../../support/data";
 import { folderWith } from "../../support/folder";
 
@@ -35,6 +37,13 @@ describe("output", () => {
     });
     expect(lint(at(), ".", "--fail-on", "warning").status).toBe(1);
     expect(lint(at(), ".", "--severity", "error").stdout).toBe("");
+  });
+
+  test("an error fails the run even when the reader has gone", async () => {
+    const cwd = folderWith({ "a.mrg": "( (S (NP (NN Rain))\n", "b.mrg": OWLS })();
+    const child = spawn(process.execPath, [CLI, "lint", "--no-model", "."], { cwd });
+    child.stdout.destroy();
+    expect((await once(child, "exit"))[0]).toBe(1);
   });
 
   test("JSON has exactly the documented fields, and the project file's severity", () => {
