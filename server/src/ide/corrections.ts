@@ -69,7 +69,7 @@ function refuseThePredicate({ rel }: Proposition, node: TreeNode, role: string):
   }
 }
 
-/** PropBank points at the phrase of a trace, not at its tag. */
+/** PropBank points at the phrase of a trace or a relative pronoun, not at its tag. */
 function phraseOf(node: TreeNode): TreeNode {
   return node.word !== undefined && node.parent && coincide(node.parent, node) ? node.parent : node;
 }
@@ -92,7 +92,7 @@ export function setRole(tree: Tree, proposition: Proposition, selected: TreeNode
   if (role.startsWith("C-")) return joinPiece(tree, proposition, selected, role.slice(2));
   const { args } = proposition;
   const node = args.some((own) => holds(tree, own, selected)) ? selected : antecedentOf(tree, selected);
-  const head = role.startsWith("R-") ? undefined : relativeHead(tree, proposition, node);
+  const head = role.startsWith("R-") ? undefined : relativeHead(tree, proposition, phraseOf(node));
   if (head) {
     const headed = setRole(tree, proposition, head, role);
     return isEmpty(node) ? headed : setRole(tree, headed, node, `R-${role}`);
@@ -173,7 +173,8 @@ function partnerOf(tree: Tree, { args }: Proposition, node: TreeNode, role: stri
 }
 
 export function joinPiece(tree: Tree, proposition: Proposition, node: TreeNode, role?: string): Proposition {
-  if (isEmpty(node)) return linkNode(tree, proposition, node, role);
+  const phrase = phraseOf(node);
+  if (isEmpty(node) || relativeHead(tree, proposition, phrase)) return linkNode(tree, proposition, phrase, role);
   const partner = partnerOf(tree, proposition, node, role);
   refuseThePredicate(proposition, node, partner.role);
   const joined = { ...partner, spans: mergeSpans([...partner.spans, spanOf(node)]), pointer: undefined };
