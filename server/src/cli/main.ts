@@ -36,7 +36,8 @@ function exitCodeOf(error: unknown): number {
 
 // A reader that has seen enough, as `head` has, is no failure.
 process.stdout.on("error", (error) => {
-  process.exit(errorCode(error) === "EPIPE" ? undefined : exitCodeOf(fileError(error, "write", "the output")));
+  if (errorCode(error) !== "EPIPE") process.exitCode = exitCodeOf(fileError(error, "write", "the output"));
+  process.exit();
 });
 process.stderr.on("error", () => {});
 
