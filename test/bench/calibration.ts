@@ -49,7 +49,13 @@ export function reliabilityDiagram(bins: readonly Bin[]): string {
   ]);
   const points = bins.flatMap(({ count, right, confidence }) => [
     element("circle", { cx: x(confidence / count), cy: y(right / count), r: 4, fill: "#1f62b0" }),
-    text(String(count), { x: x(confidence / count) - 8, y: y(right / count) - 8, "font-size": 10, fill: "#1f62b0" }),
+    text(String(count), {
+      x: x(confidence / count) - 8,
+      y: y(right / count) - 6,
+      "font-size": 10,
+      "text-anchor": "end",
+      fill: "#1f62b0",
+    }),
   ]);
   const parts = [
     element("rect", { width: 390, height: 380, fill: "white" }),
