@@ -6,8 +6,7 @@ import ts from "typescript";
 
 const LAYERS = "protocol treebank propbank learn srl lint query render ide workspace lsp cli index".split(" ");
 const FIRST_IO_LAYER = LAYERS.indexOf("workspace");
-const IO_MODULE =
-  /^(node:)?(fs|child_process|worker_threads|net|https?|os|process)(\/|$)|^(write-file-atomic|tinyglobby)$/;
+const IO_MODULE = /^(node:)?(fs|child_process|worker_threads|net|https?|os|process)(\/|$)|^tinyglobby$/;
 
 function layerOf(file: string): number {
   return LAYERS.indexOf(/^server\/src\/([^/.]+)/.exec(file)?.[1] ?? "");

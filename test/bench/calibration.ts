@@ -58,6 +58,7 @@ export function reliabilityDiagram(bins: readonly Bin[]): string {
     }),
   ]);
   const parts = [
+    element("title", {}, "Confidence against accuracy"),
     element("rect", { width: 390, height: 380, fill: "white" }),
     ...grid,
     line(x(0), y(0), x(1), y(1), "#888"),
