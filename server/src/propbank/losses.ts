@@ -1,4 +1,5 @@
 // What a format cannot hold of a sentence's propositions, for a message before it is written.
+import { UNREVIEWED } from "./adjudicate";
 import type { Argument, Proposition } from "./proposition";
 import type { Format } from "./records";
 import { crosses, mergeSpans } from "./spans";
@@ -10,6 +11,7 @@ export type Loss =
   | "links"
   | "arguments that are only a null element"
   | "the annotator"
+  | "the mark of unreviewed suggestions"
   | "inflection codes"
   | "prepositions on roles"
   | "confidences"
@@ -44,7 +46,7 @@ export function lossesOf(format: Format, propositions: readonly Proposition[]): 
         args.some(({ pointer }) => pointer?.joins.includes("*")) && "trace chains",
         (links ?? []).length > 0 && "links",
         args.some(({ spans }) => spans.length === 0) && "arguments that are only a null element",
-        annotator !== undefined && "the annotator",
+        annotator !== undefined && (annotator === UNREVIEWED ? "the mark of unreviewed suggestions" : "the annotator"),
         /[^-]/.test(inflection ?? "") && "inflection codes",
         args.some(({ preposition }) => preposition !== undefined) && "prepositions on roles",
         pieces.some((a) => pieces.some((b) => crosses(a, b))) && "arguments that cross",

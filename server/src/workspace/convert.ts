@@ -4,6 +4,7 @@ import { parseBlock } from "../propbank/block";
 import type { Frames } from "../propbank/frames";
 import { changesRoles, lossesOf } from "../propbank/losses";
 import type { Format } from "../propbank/records";
+import { Signer } from "../propbank/signer";
 import { conlluWords, fillSkeleton, treeWords } from "../propbank/skeleton";
 import { plural } from "../propbank/source";
 import { printAnnotation } from "../propbank/write";
@@ -25,6 +26,7 @@ export interface ConvertOptions extends AlignOptions {
 export async function* convert(input: AnnotationInput, options: ConvertOptions): AsyncGenerator<string> {
   const { to, annotator, frames, onNotice } = options;
   const losses = new Map<string, number>();
+  const signer = new Signer(annotator, to);
   let layout: string | undefined;
   for await (const batch of readAligned([input], options)) {
     let text = "";
@@ -38,16 +40,14 @@ export async function* convert(input: AnnotationInput, options: ConvertOptions):
           onNotice(`${placeText(place)}: ${to} cannot hold ${loss}, so this sentence's roles change.`);
         else losses.set(loss, (losses.get(loss) ?? 0) + 1);
       }
-      const signed =
-        annotator === undefined
-          ? propositions
-          : propositions.map((one) => ({ ...one, annotator: one.annotator ?? annotator }));
+      const signed = propositions.map((one) => signer.sign(one));
       const file = sentence.file ?? origin?.file ?? input.file;
       const number = sentence.tree ? sentence.number : (origin?.number ?? sentence.number);
       text += printAnnotation(to, { file, number, tree, propositions: signed }, frames);
     }
     yield text;
   }
+  for (const notice of signer.notices()) onNotice(notice);
   const lost = [...losses].map(([loss, count]) => `${loss} (${plural(count, "proposition")})`);
   if (layout === "conll-2012") lost.push("word senses, speakers, named entities and coreference");
   if (input.format === "conll") lost.push(to === "jsonl" ? "tags and trees" : "words, tags and trees");

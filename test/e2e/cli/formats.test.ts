@@ -5,7 +5,7 @@ import { dataPath, describeWithData } from "../../support/data";
 import { folderWith } from "../../support/folder";
 
 const MRG = "( (S (NP-SBJ-1 (NNS Lamps)) (VP (VBD were) (VP (VBN lit) (NP (-NONE- *-1))))))\n( (INTJ (UH Oh)))\n";
-const PROP = "a.mrg 0 2 auto light light.01 ----- 0:1*3:1-ARG1 2:0-rel\n";
+const PROP = "a.mrg 0 2 ann light light.01 ----- 0:1*3:1-ARG1 2:0-rel\n";
 const PROPS = "-\t(A1*)\n-\t*\nlight.01\t(V*)\n\n-\n\n";
 const SKELETON = "d 0 0 [WORD] NNS (TOP(NP*) - -\nd 0 1 [WORD] VBP *) - -\n\nd 1 0 [WORD] UH (TOP*) - -\n";
 
@@ -25,7 +25,30 @@ describe("convert", () => {
 
   it.each(["props", "conll", "jsonl"])("comes back to the same pointers through %s on a pipe", (format) => {
     const run = inFolder();
-    expect(run("convert - --to prop --trees a.mrg", run(`convert a.prop --to ${format}`).stdout).stdout).toBe(PROP);
+    expect(
+      run("convert - --to prop --trees a.mrg --annotator ann", run(`convert a.prop --to ${format}`).stdout).stdout,
+    ).toBe(PROP);
+  });
+
+  it("calls columns neither gold nor auto, and says so", () => {
+    expect(inFolder()("convert a.props --to prop")).toMatchObject({
+      stdout: PROP.replace("ann", "unknown"),
+      stderr: expect.stringMatching(/^The annotator of 1 proposition is written as unknown.*--annotator gold/),
+    });
+  });
+
+  it("keeps the model's output unreviewed, unless told otherwise", () => {
+    const run = inFolder({ "b.mrg": `${MRG}( (S (NP-SBJ (PRP It)) (VP (VBZ rains))))\n` });
+    const { stdout: suggested } = run("label b.mrg --to jsonl");
+    const signers = ({ stdout }) => stdout.match(/(?<=^b.mrg \d \d )\w+/gm);
+    expect(new Set(signers(run("convert - --to prop --trees b.mrg", suggested)))).toEqual(new Set(["auto"]));
+    const signed = run(
+      "convert - --to prop --trees b.mrg --annotator gold",
+      suggested.replaceAll(',"annotator":"auto"', ""),
+    );
+    expect(new Set(signers(signed))).toEqual(new Set(["gold"]));
+    expect(signed.stderr).toMatch(/suggestions? of a model is written as gold/);
+    expect(run("convert - --to props --trees a.mrg", PROP.replace("ann", "auto")).stderr).toContain("unreviewed");
   });
 
   it("writes a file back as the same bytes, and overwrites nothing", () => {

@@ -29,7 +29,10 @@ export function register(program: Command): void {
     .option("--trees <file>", "the trees that it annotates (default: its tree file)")
     .option("--words <file>", "a .conllu or tree file with the words for a skeleton's [WORD]s")
     .option("--skip-mismatched", "leave out a skeleton's sentences that have another number of words")
-    .option("--annotator <name>", "for propositions that name none (default in .prop: auto)")
+    .option(
+      "--annotator <name>",
+      "for propositions that name none (default in .prop: auto for suggestions, else unknown)",
+    )
     .option("-o, --output <file>", "write to this file instead of standard output")
     .addOption(framesOption())
     .addOption(encodingOption())

@@ -1,5 +1,6 @@
 // Labels a batch of unparsed trees and prints the result. It runs alike in the main thread and in a worker.
 import picocolors from "picocolors";
+import { UNREVIEWED } from "../../propbank/adjudicate";
 import { parseBlock, resolveBlock } from "../../propbank/block";
 import type { Frames } from "../../propbank/frames";
 import { parsePointerLine } from "../../propbank/pointer-line";
@@ -68,6 +69,8 @@ export async function labelBatch({ setup, trees }: Batch): Promise<BatchResult> 
     const options = { targets, scheme, frames: setup.frames === undefined ? undefined : frames };
     let propositions: Proposition[] = canLabel ? suggest(labeller, tree, options) : [];
     if (to === "props" && targets) propositions = propositions.map((own, at) => asGiven(own, targets[at]));
+    // A suggestion without arguments has no confidence to tell it by.
+    if (to === "jsonl") propositions = propositions.map((own) => ({ ...own, annotator: UNREVIEWED }));
     result.output +=
       to === "text"
         ? printText(tree, paired, propositions, frames, setup.coloured)
