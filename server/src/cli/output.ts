@@ -1,5 +1,7 @@
 // What commands print: results on standard output or in a file, and messages on standard error.
 import { once } from "node:events";
+import { fstatSync, writeFileSync } from "node:fs";
+import { fileError } from "../workspace/errors";
 import type { Text, WriteOptions } from "../workspace/write";
 
 export const EXIT = { fine: 0, badInput: 1, usage: 2 } as const;
@@ -23,7 +25,14 @@ export function printMessage(message: string): void {
 
 /** Prints on standard output. Awaiting it keeps memory flat when the reader is slow. */
 export async function print(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+  const { stdout } = process;
+  try {
+    // On a file, Node's stream takes a write that a full disk has cut short for a whole one.
+    if (fstatSync(stdout.fd).isFile()) writeFileSync(stdout.fd, text);
+    else if (!stdout.write(text)) await once(stdout, "drain");
+  } catch (error) {
+    throw fileError(error, "write", "the output");
+  }
 }
 
 /** Writes a result atomically to the file that `-o` names or, without one, to standard output in UTF-8. */
