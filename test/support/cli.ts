@@ -4,9 +4,14 @@ import { installedPath } from "../../server/src/workspace/installation";
 
 export const CLI = installedPath("dist", "cli.mjs");
 
-export function rolecall(args: readonly string[], options: Pick<SpawnSyncOptions, "cwd" | "input"> = {}) {
+interface Options extends Pick<SpawnSyncOptions, "cwd" | "input"> {
+  /** Options for Node itself. */
+  readonly node?: readonly string[];
+}
+
+export function rolecall(args: readonly string[], { node = [], ...options }: Options = {}) {
   const env = { ...process.env, FORCE_COLOR: undefined };
-  const { stdout, stderr, status } = spawnSync(process.execPath, [CLI, ...args], {
+  const { stdout, stderr, status } = spawnSync(process.execPath, [...node, CLI, ...args], {
     ...options,
     env,
     encoding: "utf8",

@@ -1,5 +1,5 @@
 // Reads one sentence of a column file (.props, unified CoNLL or CoNLL-2012) into propositions. It never throws.
-import { MAX_TERMINALS, MAX_TREE_LENGTH } from "../treebank/limits";
+import { MAX_TERMINALS } from "../treebank/limits";
 import type { Span, Tree } from "../treebank/tree";
 import { Grid } from "./grid";
 import { type Proposition, parseTarget } from "./proposition";
@@ -23,7 +23,8 @@ const CONLL_2012: Layout = { name: "conll-2012", target: 7, firstRole: 11, trail
 /** The columns that both CoNLL layouts share. */
 export const ConllColumn = { file: 0, sentence: 1, token: 2, word: 3, tag: 4, parse: 5, lemma: 6 } as const;
 
-const MAX_BLOCK_LENGTH = 4 * MAX_TREE_LENGTH;
+/** Room for the .props block of the longest sentence, with every word a predicate. */
+const MAX_BLOCK_LENGTH = 10_000_000;
 
 /** Its spans and `Proposition.word` count rows. */
 export interface Block extends Reading {
@@ -36,8 +37,8 @@ export interface Block extends Reading {
 export function parseBlock(format: "props" | "conll", text: string): Block {
   const problems: AnnotationProblem[] = [];
   let grid = new Grid(text.length > MAX_BLOCK_LENGTH ? "" : text);
-  if (grid.text !== text || grid.rows > MAX_TERMINALS) {
-    const limit = grid.text === text ? `${MAX_TERMINALS} rows` : `${MAX_BLOCK_LENGTH} characters`;
+  const limit = grid.text === text ? exceededLimit(grid) : `${MAX_BLOCK_LENGTH} characters`;
+  if (limit !== undefined) {
     const message = `This sentence is not read: it has more than ${limit}. A blank line must end each sentence.`;
     report(problems, "too-large", { start: 0, end: 1 }, message);
     grid = new Grid("");
@@ -63,6 +64,13 @@ export function parseBlock(format: "props" | "conll", text: string): Block {
   }
   problems.sort((a, b) => a.start - b.start);
   return { grid, layout, columns, propositions, sources, problems };
+}
+
+function exceededLimit(grid: Grid): string | undefined {
+  if (grid.rows > MAX_TERMINALS) return `${MAX_TERMINALS} rows`;
+  const widest = CONLL_2012.firstRole + MAX_TERMINALS + CONLL_2012.trailing;
+  for (let row = 0; row < grid.rows; row++) if (grid.width(row) > widest) return `${MAX_TERMINALS} role columns`;
+  return undefined;
 }
 
 /** CoNLL-2012 has a word sense where the unified layout has its first role column. */

@@ -74,14 +74,15 @@ export function parsePointerLine(text: string): PointerLine {
   const fileEnd = fields[0].start + (key?.file.length ?? 0);
   const rest = fields.filter(({ start }) => start > fileEnd);
   const length = headerLength(rest);
-  if (!key || length < 4) {
+  const [tree, terminal, annotator, ...names] = rest.slice(0, length);
+  const frameFile =
+    names.length > 2 || (names.length === 2 && !isInflection(names[1].text)) ? names.shift() : undefined;
+  // Where a field is missing, the inflection would pass for the roleset.
+  if (!key || length < 4 || isInflection(names[0].text)) {
     const message = "A line starts with a path, a tree number, a terminal number, an annotator and a roleset.";
     report(problems, "annotation-syntax", grid.rowRange(0), message);
     return { header: undefined, items: [], problems };
   }
-  const [tree, terminal, annotator, ...names] = rest.slice(0, length);
-  const frameFile =
-    names.length > 2 || (names.length === 2 && !isInflection(names[1].text)) ? names.shift() : undefined;
   const file = { start: fields[0].start, end: fileEnd, text: key.file };
   const header = {
     ...key,

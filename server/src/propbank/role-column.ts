@@ -1,5 +1,6 @@
 // Reads one predicate's column of `(A0*`, `*` and `*)` cells into arguments, joining `C-` pieces as srl-eval.pl does.
 import { CLOSE, OPEN } from "../treebank/characters";
+import { MAX_TERMINALS } from "../treebank/limits";
 import type { TextRange } from "../treebank/problem";
 import type { Span } from "../treebank/tree";
 import type { Grid } from "./grid";
@@ -26,6 +27,7 @@ export interface RoleColumn {
 }
 
 const CELL = /^(?:\([^()*]+)*\*(?:[^()*]*\))*$/;
+const MAX_CELL_LENGTH = 10_000;
 const MAX_NESTING = 50;
 const MAX_CACHED_LABELS = 1000;
 const longLabels = new Map<string, string>();
@@ -50,7 +52,7 @@ function readBrackets(grid: Grid, column: number, problems: AnnotationProblem[])
     if (grid.isBlank(row, column)) continue;
     const cell = grid.range(row, column);
     const text = grid.cell(row, column);
-    if (!CELL.test(text)) {
+    if (text.length > MAX_CELL_LENGTH || !CELL.test(text)) {
       report(problems, "annotation-syntax", cell, `${quote(text)} is not a cell such as (A0*, *, *) or (V*).`);
       continue;
     }
@@ -67,9 +69,10 @@ function readBrackets(grid: Grid, column: number, problems: AnnotationProblem[])
         cell,
         labelRange,
       };
-      brackets.push(bracket);
-      if (open.push(bracket) > MAX_NESTING) {
-        report(problems, "too-large", cell, `This column is not read: it nests more than ${MAX_NESTING} arguments.`);
+      const nestsTooDeep = open.push(bracket) > MAX_NESTING;
+      if (nestsTooDeep || brackets.push(bracket) > MAX_TERMINALS) {
+        const excess = nestsTooDeep ? `nests more than ${MAX_NESTING}` : `has more than ${MAX_TERMINALS}`;
+        report(problems, "too-large", cell, `This column is not read: it ${excess} arguments.`);
         return [];
       }
       at = end;

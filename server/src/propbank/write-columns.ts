@@ -45,19 +45,25 @@ export function asField(text: string): string {
   return text.replace(/\s/g, "_") || "_";
 }
 
+/** A path that starts a line, where `#` would make it a comment. */
+export function pathField(file: string): string {
+  return file.replace(/[^\S ]/g, "_").replace(/^ *#/, "./$&");
+}
+
 /** A word as CoNLL files spell it. */
 export function wordField(word: string): string {
   return asField(escapeBrackets(word.replace(/\\([()])/g, "$1")));
 }
 
+/** Without what would read as a role cell, an inflection or a pointer. */
 export function targetField(proposition: Proposition): string {
-  return asField(targetOf(proposition)).replace(/\*|^-$/g, "_");
+  return asField(targetOf(proposition)).replace(/\*|^-+$|(?<=^\d+):/g, "_");
 }
 
 /** The name of the proposition's frame file. Without frames it is the lemma less any particle, as it nearly always is. */
 export function frameFileOf(proposition: Proposition, frames: Frames | undefined): string {
   const target = targetField(proposition);
-  return proposition.frameFile ?? frames?.roleset(target)?.file ?? lemmaOf(target).replace(/(?<=.)_.*/, "");
+  return asField(proposition.frameFile ?? frames?.roleset(target)?.file ?? lemmaOf(target).replace(/(?<=.)_.*/, ""));
 }
 
 /** The cells that make a row a predicate's: one in .props, two in CoNLL. */
@@ -65,9 +71,9 @@ export function targetCells(proposition: Proposition | undefined, style: Style):
   if (!proposition) return style.layout === "props" ? ["-"] : ["-", "-"];
   const target = targetField(proposition);
   if (style.layout === "props") return [target];
-  if (style.layout === "unified") return [frameFileOf(proposition, style.frames).replace(/-[vnj]$/, ""), target];
+  if (style.layout === "unified") return [frameFileOf(proposition, style.frames).replace(/(?<=.)-[vnj]$/, ""), target];
   const lemma = lemmaOf(target);
-  return [lemma, target.slice(lemma.length + 1) || "XX"];
+  return [asField(lemma), target.slice(lemma.length + 1) || "XX"];
 }
 
 /** Each word's part of the tree, as CoNLL has it: no null elements, no function tags, and TOP for a root. */
@@ -89,7 +95,7 @@ function parseBits(tree: Tree): string[] {
 /** The columns of a CoNLL block up to the parse bits. */
 function conllColumns(tree: Tree, number: number, style: Style): string[][] {
   const { words } = tree;
-  const file = asField(style.file).replace(/^#/, "./#");
+  const file = asField(pathField(style.file));
   if (words.length === 0) return [file, `${number}`, "0", "-", "XX", "(TOP*)"].map((cell) => [cell]);
   return [
     words.map(() => file),

@@ -9,7 +9,7 @@ import { resolveLine } from "./resolve-line";
 import { longRole } from "./roles";
 import type { Style } from "./style";
 import { toPointers } from "./to-pointers";
-import { asField, frameFileOf, targetField } from "./write-columns";
+import { asField, frameFileOf, pathField, targetField } from "./write-columns";
 
 type Item = Pick<PointerItem, "label" | "pointer">;
 
@@ -43,7 +43,7 @@ function frameField(tree: Tree, proposition: Proposition, style: Style): string 
 /** The line for a proposition of the tree with this number, without its line break. */
 export function printLine(tree: Tree, number: number, proposition: Proposition, style: Style): string {
   return [
-    style.file,
+    pathField(style.file),
     number,
     tree.words[proposition.word].firstTerminal,
     asField(proposition.annotator ?? "auto"),

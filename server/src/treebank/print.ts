@@ -19,6 +19,8 @@ export function layoutEdits(tree: Tree, indentation: Indentation): TextEdit[] {
   const { text, root } = tree;
   const edits: TextEdit[] = [];
   const space = (start: number, end: number, wanted: string): void => {
+    // Whether a space follows it decides if `\)` closes a node or belongs to a word.
+    if (text.endsWith("\\)", start)) return;
     const old = text.slice(start, end);
     if (old !== wanted && old.trim() === "") edits.push({ start, end, text: wanted });
   };

@@ -15,8 +15,11 @@ export interface Segment extends TextRange {
 /** How far to look for the bracket that closes a tree whose lines are not indented. */
 const LOOKAHEAD = 50_000;
 
-/** Comments, banners, SGML lines, and the scores that parsers print between trees. */
-const ASIDE = /\/~?\*[\s\S]*?\*~?\/|(?:\*x\*|[<#]|;;|%)[^\n]*|-?\d[-+.\deE\t ]*(?=\r?\n|$)/y;
+/**
+ * Comments, banners, SGML lines, and the scores that parsers print between trees. A comment must end before a line opens
+ * another, or each one that is left open would be searched to the end of the file.
+ */
+const ASIDE = /\/~?\*(?:(?!\n\/~?\*)[\s\S])*?\*~?\/|(?:\*x\*|[<#]|;;|%)[^\n]*|-?\d[-+.\deE\t ]*(?=\r?\n|$)/y;
 /** An SGML tag with a tree after it on the same line. */
 const TAG_BEFORE_TREE = /<[^<>\n]*>(?=[ \t]*\([ \t]*\()/y;
 
@@ -48,7 +51,7 @@ export function nextSegment(text: string, start: number): Segment {
   const scanner = new TreeScanner(text, start, open);
   const end = scanner.findEnd();
   // A comment whose end is not in sight may yet turn out to hold this tree.
-  const inComment = /\/~?\*(?![\s\S]*\*~?\/)/.test(text.slice(start, open + 3));
+  const inComment = /\/~?\*(?![\s\S]*?\*~?\/)/.test(text.slice(start, open + 3));
   return { start, end, hasTree: true, reach: inComment ? text.length + 1 : scanner.reach };
 }
 

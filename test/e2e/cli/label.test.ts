@@ -159,7 +159,7 @@ describe("the command line", () => {
 
   it("lists every command, and refuses others", () => {
     const listed = rolecall(["--help"]).stdout.match(/(?<=^ {2})[a-z]+/gm);
-    expect(listed).toEqual("label lint score train convert search diff serve help".split(" "));
+    expect(listed).toEqual("label lint score train convert search diff report serve help".split(" "));
     expect([rolecall(["lable"]).status, rolecall([]).status, rolecall(["--version"]).status]).toEqual([2, 2, 0]);
   });
 
