@@ -8,6 +8,10 @@ export function registerSamples({ command, extension }: ClientContext): void {
   command("rolecall.openSample", async () => {
     const folder = path.join(extension.globalStorageUri.fsPath, "samples");
     await cp(extension.asAbsolutePath("client/media/samples"), folder, { recursive: true, force: false });
-    await vscode.window.showTextDocument(vscode.Uri.file(path.join(folder, "harbour.mrg")));
+    // The walkthrough, which is no text editor, must stay in view.
+    const isBeside = !vscode.window.activeTextEditor && vscode.window.tabGroups.activeTabGroup.activeTab !== undefined;
+    const viewColumn = isBeside ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+    const sample = vscode.Uri.file(path.join(folder, "harbour.mrg"));
+    await vscode.window.showTextDocument(sample, { viewColumn, preview: false });
   });
 }

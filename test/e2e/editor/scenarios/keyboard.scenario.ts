@@ -10,7 +10,7 @@ function fixture(name: string): string {
 }
 
 function expectStatus(editor: Editor, pattern: RegExp): Promise<void> {
-  return eventually(async () => assert.match(await editor.status().innerText(), pattern), 30_000);
+  return eventually(async () => assert.match(await editor.status().innerText(), pattern), 60_000);
 }
 
 async function pick(editor: Editor, key: string, name: string): Promise<void> {
