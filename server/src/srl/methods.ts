@@ -2,9 +2,9 @@
 import type { KernelOptions } from "../learn/kernel/tree";
 import { DEFAULT_SETTINGS, JOINT_TEMPLATES, type KernelSettings, type Settings, type Structure } from "./settings";
 
-/** The paper gives λ and w, but not the penalties of approximate matching. */
+/** The paper gives λ and w, but not the penalties of approximate matching, which were chosen on ewt/dev. */
 const CONTEXT = { context: [0.7, 0.2, 0.1] } as const;
-const APPROXIMATE = { approximate: { gap: 0.3, substitution: 0.6, maxGaps: 1 } } as const;
+const APPROXIMATE = { approximate: { gap: 0.05, substitution: 0.3, maxGaps: 1 } } as const;
 
 export const KERNELS = {
   standard: { decay: 0.4 },

@@ -10,7 +10,8 @@ import { type GoldPredicate, goldClass, type HeldOut } from "./examples";
 
 type OnProgress = (share: number) => void;
 
-const SOLVER = { maxEpochs: 3, tolerance: 0.2 };
+/** A machine that starts from the base model's scores is near its answer at once. One that labels alone is not. */
+const EPOCHS = { correcting: 3, alone: 10 };
 
 function solve(
   examples: readonly SvmExample[],
@@ -19,11 +20,13 @@ function solve(
   mode: SolverOptions["mode"],
   onProgress: OnProgress,
 ): TrainedSvm {
+  const maxEpochs = settings.alone ? EPOCHS.alone : EPOCHS.correcting;
   return trainSvm(examples, svmOptionsOf(settings, classCount), {
     mode,
     cost: settings.cost,
-    ...SOLVER,
-    onProgress: ({ pass, done, total }) => onProgress(Math.min(1, (pass - 1 + done / total) / SOLVER.maxEpochs)),
+    maxEpochs,
+    tolerance: 0.2,
+    onProgress: ({ pass, done, total }) => onProgress(Math.min(1, (pass - 1 + done / total) / maxEpochs)),
   });
 }
 
