@@ -1,6 +1,6 @@
 // What each of the annotator's actions does to a sentence. Nothing is changed here: the result is a plan.
 import type { PropositionChange } from "../propbank/edit";
-import { type Proposition, parseTarget, targetOf } from "../propbank/proposition";
+import { type Proposition, parseTarget, targetOf, UNREVIEWED } from "../propbank/proposition";
 import { longRole } from "../propbank/roles";
 import { asSaved } from "../propbank/scheme";
 import { toPointers } from "../propbank/to-pointers";
@@ -14,7 +14,7 @@ import { describeDifference } from "./difference";
 import { describeMark } from "./marks";
 import type { Position } from "./position";
 import { type Draft, extendDraft, openDraft, redecode, statusOf } from "./review";
-import { AUTO, type Sentence } from "./sentence";
+import type { Sentence } from "./sentence";
 
 /** The actions that change a sentence's annotation or marks. */
 export type Edit = Exclude<Action, { kind: "go" | "move" | "select" | "focus" | "labelFile" }>;
@@ -90,7 +90,7 @@ export function unreviewedSuggestions(sentence: Sentence): PropositionChange[] {
         pointer,
         preposition,
       }));
-      return changeTo(sentence, { ...proposition, args }, AUTO);
+      return changeTo(sentence, { ...proposition, args }, UNREVIEWED);
     });
 }
 
@@ -161,7 +161,7 @@ function revision(
   // Only propositions with pointers are compared in their null elements.
   const pointed = (own: Proposition): Proposition => ({ ...own, relPointer: toPointers(tree, own).rel });
   if (next === shown) return { message: "That is so already." };
-  const change = { ...revised(sentence, next, draft ? AUTO : by), draft };
+  const change = { ...revised(sentence, next, draft ? UNREVIEWED : by), draft };
   return { changes: [change], message: describeDifference(tree, pointed(shown), pointed(next)).join("  ") || "Done." };
 }
 
@@ -190,7 +190,7 @@ function addPredicate(position: Position, annotator: string): Plan {
   const proposition = suggestion ?? { word, lemma, rel: [{ start: word, end: word + 1 }], args: [] };
   const draft = suggestion && !sentence.resources.blind ? { decided: [] } : undefined;
   return {
-    changes: [{ ...changeTo(sentence, proposition, draft ? AUTO : annotator), draft }],
+    changes: [{ ...changeTo(sentence, proposition, draft ? UNREVIEWED : annotator), draft }],
     marks: markEdits(sentence, word, undefined),
     focus: word,
     message: `Added ${targetOf(proposition)}.`,

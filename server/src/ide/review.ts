@@ -1,6 +1,6 @@
 // Which propositions still await an annotator, and how their suggested roles are decoded again around corrections.
 import { disagreements } from "../propbank/diff";
-import { type Argument, type Proposition, targetOf } from "../propbank/proposition";
+import { type Argument, type Proposition, targetOf, UNREVIEWED } from "../propbank/proposition";
 import { baseRole, isNumbered } from "../propbank/roles";
 import { mergeSpans } from "../propbank/spans";
 import type { PredicateState } from "../protocol/workbench";
@@ -9,7 +9,7 @@ import { isEmpty, type Span, type Tree, type TreeNode } from "../treebank/tree";
 import { isUndecided } from "./blind";
 import { holds, nodesOf, overlaps, withArguments } from "./corrections";
 import type { Segment } from "./document";
-import { AUTO, type Sentence } from "./sentence";
+import type { Sentence } from "./sentence";
 
 /** What the annotator has decided of a proposition whose other roles are still the model's. */
 export interface Draft {
@@ -49,7 +49,8 @@ export function statusOf(sentence: Sentence, word: number): PredicateState["stat
   const saved = sentence.savedAt(word)?.proposition;
   if (!saved) return "suggested";
   // Columns have no annotator field, so there only a draft tells.
-  const isModels = saved.annotator === undefined ? draftOf(sentence, saved) !== undefined : saved.annotator === AUTO;
+  const isModels =
+    saved.annotator === undefined ? draftOf(sentence, saved) !== undefined : saved.annotator === UNREVIEWED;
   return isModels || (sentence.resources.blind && isUndecided(saved)) ? "unreviewed" : "reviewed";
 }
 

@@ -1,5 +1,5 @@
 // One tree with its predicates: those that are saved, and for the rest the model's suggestions.
-import type { Argument, Proposition } from "../propbank/proposition";
+import { type Argument, type Proposition, UNREVIEWED } from "../propbank/proposition";
 import { adaptToScheme } from "../propbank/scheme";
 import type { Mark } from "../protocol/workbench";
 import type { FixedRole, Labeller, Scheme, Suggestion, Target } from "../srl/api";
@@ -9,9 +9,6 @@ import type { Segment } from "./document";
 import type { Pairing, Resources } from "./pairing";
 import { withSilentSubject } from "./silent-subject";
 import { treeOf } from "./trees";
-
-/** The annotator of a pointer line that nobody has reviewed. */
-export const AUTO = "auto";
 
 /** What is shown for a predicate. Saved roles always win. */
 export type Predicate =
@@ -129,7 +126,7 @@ export class Sentence {
 
   /** A line that nobody has reviewed is a suggestion too. */
   private isHidden({ annotator }: Proposition): boolean {
-    return annotator === AUTO && this.resources.blind === true;
+    return annotator === UNREVIEWED && this.resources.blind === true;
   }
 
   private habits(): Scheme {

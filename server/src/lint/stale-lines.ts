@@ -131,6 +131,13 @@ function isTelling({ lines, fit }: Group): boolean {
   return lines.length > 1 || (fit === "misfit" && !COMMON.test(lines[0].header.fields.roleset.text));
 }
 
+/** A lone line that fits, on a word such as "sale" for sell.01, proves nothing by the lemma's also standing nearby. */
+function isOddlySpelt({ lines, fit }: Group, tree: Tree): boolean {
+  if (fit !== "possible" || lines.length !== 1) return false;
+  const { terminal, fields } = lines[0].header;
+  return wordOf(tree.terminals[terminal])[0].toLowerCase() === fields.roleset.text[0];
+}
+
 function causesOf(groups: readonly Group[], trees: TreeList): StaleCause[] {
   const causes: StaleCause[] = [];
   const taken = new Set(groups.map(({ home }) => home));
@@ -166,7 +173,7 @@ function causesOf(groups: readonly Group[], trees: TreeList): StaleCause[] {
     );
     const isInStep = shifts.has(0) && !taken.has(group.sentence);
     const own = trees.at(group.sentence);
-    if (isInStep && own && isDamaged(own)) continue;
+    if (isInStep && own && (isDamaged(own) || isOddlySpelt(group, own))) continue;
     const homes = [...shifts].map((shift) => group.sentence + shift).filter((home) => home >= 0 && !taken.has(home));
     const found = homes.flatMap((home) => terminalCause(group, home, trees.at(home)) ?? []);
     if (found.length === 1) causes.push(found[0]);

@@ -3,10 +3,10 @@ import { CodeActionKind } from "vscode-languageserver";
 import { changeTo, refuseIfBlind } from "../ide/actions";
 import { describeDifference, keepingDetails } from "../ide/difference";
 import { type Focused, predicateWordAt } from "../ide/focus";
-import { AUTO, sentenceOf } from "../ide/sentence";
+import { sentenceOf } from "../ide/sentence";
 import { type Spot, wordAt } from "../ide/spot";
 import type { PropositionChange } from "../propbank/edit";
-import { targetOf } from "../propbank/proposition";
+import { targetOf, UNREVIEWED } from "../propbank/proposition";
 import { type Cursor, ServerCommand } from "../protocol";
 import { InputError } from "../treebank/problem";
 import { wordOf } from "../treebank/tree";
@@ -65,7 +65,7 @@ export async function acceptSuggestion(
   if (difference.length === 0) {
     // Accepting a line that nobody had reviewed changes only its annotator.
     const reviewed = { ...saved, annotator: proposition.annotator };
-    return saved.annotator === AUTO ? [{ tree: segment.number, word, proposition: reviewed }] : [];
+    return saved.annotator === UNREVIEWED ? [{ tree: segment.number, word, proposition: reviewed }] : [];
   }
   const message = `Replace the saved roles of ${targetOf(saved)}?`;
   const answer = await context.ask({ message, detail: difference.join("\n"), choices: [REPLACE] });

@@ -1,7 +1,9 @@
 // Train Model on Workspace: sizes up the corpus, and trains on it in a thread.
+
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { CancellationToken } from "vscode-languageserver";
+import { UNREVIEWED } from "../propbank/proposition";
 import {
   PlanTrainingRequest,
   RESTRICTED,
@@ -62,7 +64,7 @@ async function plan(
   for await (const sentence of readCorpus(folders)) {
     if (token.isCancellationRequested) return undefined;
     if (sentence.problems.length > 0) continue;
-    const reviewed = sentence.propositions.filter(({ annotator }) => annotator !== "auto").length;
+    const reviewed = sentence.propositions.filter(({ annotator }) => annotator !== UNREVIEWED).length;
     propositions += reviewed;
     if (reviewed > 0 && labeller?.understands(sentence.tree)) understood += reviewed;
     if (propositions >= LARGE_CORPUS) break;

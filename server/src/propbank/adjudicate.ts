@@ -1,14 +1,11 @@
 // Merges two annotations of a sentence by an adjudicator's decisions.
 import { type Disagreement, takeSide } from "./diff";
-import type { Proposition } from "./proposition";
+import { type Proposition, UNREVIEWED } from "./proposition";
 import { pairByWord } from "./score";
 
 export type Choice = "a" | "b";
 
 export type Sides = Readonly<Record<Choice, readonly Proposition[]>>;
-
-/** The annotator field of a proposition that no person has reviewed. */
-export const UNREVIEWED = "auto";
 
 /** The disagreements about the same proposition as this one, itself among them. */
 export function aboutSameProposition(all: readonly Disagreement[], { a, b }: Disagreement): Disagreement[] {

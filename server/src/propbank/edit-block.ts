@@ -58,6 +58,8 @@ export function editBlock(
 /** A `C-` piece with no base reads as its base. It keeps its spelling while there is no argument that it would join. */
 function keepOrphans({ args }: Proposition, cells: readonly string[], written: readonly string[]): readonly string[] {
   if (new Set(args.map(({ role }) => role)).size < args.length) return cells;
+  // A new piece needs the orphan as its base.
+  if (cells.some((cell, row) => cell.includes("(C-A") && !written[row]?.includes("(C-"))) return cells;
   return cells.map((cell, row) =>
     written[row]?.replace("(C-", "(") === cell && /^\(A[^(*]*\*\)?$/.test(cell) ? written[row] : cell,
   );

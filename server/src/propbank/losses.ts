@@ -1,6 +1,5 @@
 // What a format cannot hold of a sentence's propositions, for a message before it is written.
-import { UNREVIEWED } from "./adjudicate";
-import type { Argument, Proposition } from "./proposition";
+import { type Argument, type Proposition, UNREVIEWED } from "./proposition";
 import type { Format } from "./records";
 import { crosses, mergeSpans } from "./spans";
 import { piecesOf } from "./write-columns";

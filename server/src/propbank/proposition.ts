@@ -38,6 +38,9 @@ export interface Link {
   readonly pointer: Pointer;
 }
 
+/** The annotator of a model's suggestion that nobody has reviewed. */
+export const UNREVIEWED = "auto";
+
 export interface Proposition {
   /** The predicate's position among the overt words. */
   readonly word: number;

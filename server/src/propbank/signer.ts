@@ -1,6 +1,5 @@
 // Gives converted propositions an annotator without guessing who made them, and says what it gave.
-import { UNREVIEWED } from "./adjudicate";
-import type { Proposition } from "./proposition";
+import { type Proposition, UNREVIEWED } from "./proposition";
 import type { Format } from "./records";
 import { plural } from "./source";
 

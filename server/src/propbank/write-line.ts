@@ -4,7 +4,7 @@ import type { TextEdit } from "../treebank/text-edit";
 import type { Tree } from "../treebank/tree";
 import { printPointer } from "./pointer";
 import { isRel, type PointerItem, type PointerLine } from "./pointer-line";
-import type { Pointer, Proposition } from "./proposition";
+import { type Pointer, type Proposition, UNREVIEWED } from "./proposition";
 import { resolveLine } from "./resolve-line";
 import { longRole } from "./roles";
 import type { Style } from "./style";
@@ -46,7 +46,7 @@ export function printLine(tree: Tree, number: number, proposition: Proposition, 
     pathField(style.file),
     number,
     tree.words[proposition.word].firstTerminal,
-    asField(proposition.annotator ?? "auto"),
+    asField(proposition.annotator ?? UNREVIEWED),
     ...(style.sixFields ? [] : [frameField(tree, proposition, style)]),
     targetField(proposition),
     proposition.inflection ?? "-----",

@@ -6,6 +6,9 @@ import type { Pruning } from "./settings";
 import type { Site } from "./site";
 
 const LIGHT_VERB_REACH = 12;
+/** In a list longer than any in a real corpus, only the nearest sisters are candidates, which bounds the work. */
+const MAX_SISTERS = 200;
+const SISTER_REACH = 10;
 
 /** In the order of the sentence, an ancestor before its descendants. No two have the same words. */
 export function candidatesOf({ site, entry }: Pick<Predicate, "site" | "entry">, pruning: Pruning): Constituent[] {
@@ -23,7 +26,9 @@ function sistersOfAncestors(site: Site): Constituent[] {
     if (constituent.kind !== "punctuation") candidates.push(constituent);
   };
   for (const { ancestor, below } of site.levels) {
-    for (const sister of ancestor.children) {
+    const { children } = ancestor;
+    const reach = children.length > MAX_SISTERS ? SISTER_REACH : children.length;
+    for (const sister of children.slice(Math.max(0, below.position - reach), below.position + reach + 1)) {
       if (sister === below) continue;
       add(sister);
       if (sister.kind === "prepositional" && sister.children.length > 1) sister.children.forEach(add);

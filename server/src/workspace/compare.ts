@@ -1,6 +1,5 @@
 // Reads two annotations of the same sentences side by side: two files of any formats, or a file and the model's roles.
-import { UNREVIEWED } from "../propbank/adjudicate";
-import type { Proposition } from "../propbank/proposition";
+import { type Proposition, UNREVIEWED } from "../propbank/proposition";
 import { asSaved, type CorpusScheme, detectScheme } from "../propbank/scheme";
 import { plural } from "../propbank/source";
 import type { ComparedFiles } from "../protocol/health";

@@ -1,8 +1,7 @@
 // One file's predicates and arguments as rows of numbers, with enough of their sentences to show them as hits.
 
-import { AUTO } from "../ide/sentence";
 import { nodesOfPointer } from "../propbank/pointer";
-import { type Argument, type Proposition, targetOf } from "../propbank/proposition";
+import { type Argument, type Proposition, targetOf, UNREVIEWED } from "../propbank/proposition";
 import { transitionsOf } from "../propbank/transitions";
 import { unlabelledVerbs } from "../propbank/unlabelled";
 import type { Hit } from "../protocol/corpus";
@@ -142,7 +141,7 @@ export class Occurrences {
       if (!terminal) continue;
       const roleset = names.add(targetOf(proposition));
       counts.propositions++;
-      if (proposition.annotator === AUTO) counts.unreviewed++;
+      if (proposition.annotator === UNREVIEWED) counts.unreviewed++;
       addRow(0, roleset, spanOf(terminal), terminal);
       for (const argument of proposition.args) {
         const { role, spans, pointer } = argument;

@@ -1,7 +1,8 @@
 // The index of a workspace's annotated arguments by the tree kernel, which finds those most like a given one.
+
 import { percent } from "../ide/roles";
-import { AUTO } from "../ide/sentence";
 import { NearestTrees } from "../learn/kernel/nearest";
+import { UNREVIEWED } from "../propbank/proposition";
 import type { Hit } from "../protocol/corpus";
 import { wordStarts } from "../query/excerpt";
 import { languageNamed } from "../srl/languages/index";
@@ -101,7 +102,7 @@ export class Precedents {
       finder,
       this.names,
       ({ tree, problems }, proposition, node, row) => {
-        const isSound = problems.length === 0 && proposition.annotator !== AUTO;
+        const isSound = problems.length === 0 && proposition.annotator !== UNREVIEWED;
         const kernelTree = isSound && this.trees.of(tree, proposition.word, node);
         if (!kernelTree) return;
         this.index.add(kernelTree);

@@ -1,6 +1,8 @@
 // Trains a model from files into a folder, for the command line and the editor alike.
+
 import { readFile } from "node:fs/promises";
 import path from "node:path";
+import { UNREVIEWED } from "../propbank/proposition";
 import { Scorer } from "../propbank/score";
 import { relabel } from "../srl/evaluate";
 import { ModelLabeller } from "../srl/labeller";
@@ -93,7 +95,9 @@ export async function runTraining(job: TrainingJob, listener: TrainingListener):
     listener.onProgress("Reading", source / job.corpora.length);
     const counts = { name: nameOf(corpus), sentences: 0, propositions: 0 };
     for await (const sentence of soundSentences(corpus, job, listener)) {
-      const propositions = sentence.propositions.filter(({ annotator }) => !job.reviewedOnly || annotator !== "auto");
+      const propositions = sentence.propositions.filter(
+        ({ annotator }) => !job.reviewedOnly || annotator !== UNREVIEWED,
+      );
       if (job.reviewedOnly && propositions.length === 0) continue;
       const isWhole = propositions.length === sentence.propositions.length;
       data.push(annotatedOf({ tree: sentence.tree, propositions }, isWhole ? source : PARTLY_ANNOTATED));

@@ -29,6 +29,11 @@ describe("pointers", () => {
     expect(check(OWLS + HARES + SALE, "prop", text).messages).toEqual([]);
   });
 
+  test("are not moved to a nearby form of the lemma when a lone line's word is only spelt otherwise", () => {
+    const tree = "( (S (NP-SBJ (DT The) (NN sale)) (VP (VBD sold) (NP (NN jam)))))\n";
+    expect(check(tree, "prop", "a.mrg 0 1 gold sell sell.01 ----- 1:0-rel\n").messages).toEqual([]);
+  });
+
   test("after an added sentence are one cause, and are renumbered", () => {
     const { messages, repaired } = check(RAIN + OWLS + HARES, "prop", watch(0) + hide(1));
     expect(messages).toEqual([expect.stringContaining("trees 0 to 1 (2 propositions) belongs to trees 1 to 2")]);

@@ -41,6 +41,11 @@ describe("pruning", () => {
   });
 });
 
+it("offers only the nearest sisters of an endless list", () => {
+  const list = siteOf(`(VP ${"(NN a) ".repeat(300)}(VBD $0fell) ${"(NN b) ".repeat(300)})`);
+  expect(candidatesAt(list, "sisters")).toHaveLength(20);
+});
+
 it("offers a light verb the nouns inside its sisters", () => {
   const light = siteOf("(S (NP (PRP We)) (VP (VBD $0took) (NP (DT a) (NN walk))))");
   expect(candidatesAt(light, "sisters", "take.LV").map((each) => wordsOf(light, each))).toEqual([

@@ -1,10 +1,9 @@
 // Labels a batch of unparsed trees and prints the result. It runs alike in the main thread and in a worker.
 import picocolors from "picocolors";
-import { UNREVIEWED } from "../../propbank/adjudicate";
 import { parseBlock, resolveBlock } from "../../propbank/block";
 import type { Frames } from "../../propbank/frames";
 import { parsePointerLine } from "../../propbank/pointer-line";
-import { type Proposition, parseTarget, targetOf } from "../../propbank/proposition";
+import { type Proposition, parseTarget, targetOf, UNREVIEWED } from "../../propbank/proposition";
 import type { AnnotationFormat, Format } from "../../propbank/records";
 import type { CorpusScheme } from "../../propbank/scheme";
 import { printAnnotation } from "../../propbank/write";
