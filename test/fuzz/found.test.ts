@@ -14,6 +14,12 @@ it.each([".01", "--", "1:0", "-v"])("the lemma %s is written readably in every f
   }
 });
 
+it("a lemma does not turn its row into a comment", async () => {
+  for (const spaces of [0, 4, 8, 12]) {
+    await TARGETS.pointers.check(`a.mrg 1 1 gold sell #sell.01 ----- 1:0-rel${" ".repeat(spaces)}\n`);
+  }
+});
+
 it("laying out a tree leaves an escaped bracket in its word", async () => {
   await TARGETS.trees.check("( (S (NN cat) (VP :\\)(VB a b)))\n)\n");
 });

@@ -1,4 +1,5 @@
 // Finds annotation that no longer fits its trees, because they were edited by something that left it behind.
+import { LRUCache } from "lru-cache";
 import { type PlacedRecord, parseRecord } from "../propbank/annotation";
 import { type Fit, fitAtHome } from "../propbank/follow/fit";
 import type { AnnotationFormat } from "../propbank/records";
@@ -32,6 +33,20 @@ export function staleCauses(
   trees: TreeList,
   fits: readonly Fit[] = records.map(({ text, tree }) => fitAtHome(parseRecord(format, text), trees.at(tree ?? 0))),
 ): StaleCause[] {
-  const causes = format === "prop" ? staleLines(records, trees, fits) : staleBlocks(format, records, trees, fits);
+  const near = remembering(trees);
+  const causes = format === "prop" ? staleLines(records, near, fits) : staleBlocks(format, records, near, fits);
   return causes.sort((a, b) => a.start - b.start);
+}
+
+/** Each search for a record's tree goes over much the same thousand trees, which the list need not keep parsed. */
+function remembering(trees: TreeList): TreeList {
+  const recent = new LRUCache<number, Tree>({ max: 1_100 });
+  return {
+    length: trees.length,
+    at(index): Tree | undefined {
+      const tree = recent.get(index) ?? trees.at(index);
+      recent.set(index, tree);
+      return tree;
+    },
+  };
 }

@@ -55,9 +55,9 @@ export function wordField(word: string): string {
   return asField(escapeBrackets(word.replace(/\\([()])/g, "$1")));
 }
 
-/** Without what would read as a role cell, an inflection or a pointer. */
+/** Without what would read as a role cell, an inflection, a pointer or a comment. */
 export function targetField(proposition: Proposition): string {
-  return asField(targetOf(proposition)).replace(/\*|^-+$|(?<=^\d+):/g, "_");
+  return asField(targetOf(proposition)).replace(/\*|^-+$|(?<=^\d+):|^#(?=.)/g, "_");
 }
 
 /** The name of the proposition's frame file. Without frames it is the lemma less any particle, as it nearly always is. */
