@@ -55,17 +55,14 @@ export function editBlock(
   return lineEdits(grid.text, text);
 }
 
-/** A `C-` piece with no base reads as its base. It keeps its spelling unless it would join another, or gains a piece. */
+/** A `C-` piece with no base reads as its base. It keeps its spelling while there is no argument that it would join. */
 function keepOrphans({ args }: Proposition, cells: readonly string[], written: readonly string[]): readonly string[] {
   if (new Set(args.map(({ role }) => role)).size < args.length) return cells;
   // A new piece needs the orphan as its base.
   if (cells.some((cell, row) => cell.includes("(C-A") && !written[row]?.includes("(C-"))) return cells;
-  return cells.map((cell, row) => {
-    if (written[row]?.replace("(C-", "(") !== cell || !/^\(A[^(*]*\*\)?$/.test(cell)) return cell;
-    const piece = written[row].replace(")", "");
-    const gainsPiece = cells.some((other, at) => other.includes(piece) && !written[at].includes(piece));
-    return gainsPiece ? cell : written[row];
-  });
+  return cells.map((cell, row) =>
+    written[row]?.replace("(C-", "(") === cell && /^\(A[^(*]*\*\)?$/.test(cell) ? written[row] : cell,
+  );
 }
 
 /** The block's text with other cells in one column. */
