@@ -111,6 +111,8 @@ export async function walksThroughTheSample(editor: Editor): Promise<void> {
   await editor.keys("Alt+A", "Alt+A");
   await expectStatus(editor, /harbour\.mrg 1\//);
   await editor.page.getByText("Correct a role").click();
-  await editor.webview().getByText("lists the rolesets").waitFor();
+  await editor.page.getByText("lists the roles for it").waitFor();
+  // VS Code loads a step's page, but shows it only in a wider column than this.
+  await editor.webview().getByText("lists the rolesets").waitFor({ state: "attached" });
   await editor.screenshot("walkthrough");
 }

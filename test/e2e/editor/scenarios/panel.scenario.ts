@@ -118,6 +118,8 @@ export async function showsAndExportsTokensAsTyped(editor: Editor): Promise<void
 export async function followsColumnsWhoseTreesAreClosed(editor: Editor): Promise<void> {
   await editor.workspace({ "orchard.mrg": sample("orchard.mrg"), "orchard.props": sample("orchard.props") });
   await editor.open("orchard.props");
+  // The file is XML, where our keys do nothing, until the extension has looked at it.
+  await editor.page.getByRole("button", { name: /^Show Tree/ }).waitFor();
   await editor.cursor("sell.01");
   await editor.keys("Control+K", "v");
   await expectSelected(editor, /^VBD, V, sold/);
