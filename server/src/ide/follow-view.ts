@@ -13,10 +13,14 @@ import { treeOf } from "./trees";
 /** The record of roles that are set aside, and so are written nowhere in the companion. */
 const DETACHED: Segment = { text: "", counts: false, offset: 0, line: 0, number: 0 };
 
+/** In trees. */
+const VERY_LARGE = 3_000;
+
 /** It holds for one revision of the track and one version of the trees. */
 export class FollowedView {
-  readonly alignment: Alignment;
   readonly revision: number;
+  private whole: Alignment | undefined;
+  private readonly local = new Map<number, Alignment>();
   private readonly shown = new Map<Segment, readonly Saved[]>();
 
   constructor(
@@ -24,12 +28,12 @@ export class FollowedView {
     private readonly trees: Trees,
     private readonly isStale: (sentence: number) => boolean,
   ) {
-    this.alignment = new Alignment(track.basis, trees);
     this.revision = track.revision;
   }
 
   saved(tree: Segment): readonly Saved[] {
-    const { alignment, track } = this;
+    const { track } = this;
+    const alignment = this.alignmentAround(tree.number);
     const sources = alignment.sourcesOf(tree.number).filter((sentence) => !this.isStale(sentence));
     const isKept = sources.length > 0 && alignment.keptAs(sources[0]) === tree.number;
     const unfinished = track.aside.filter(
@@ -41,7 +45,7 @@ export class FollowedView {
     if (known) return known;
     const target = [{ sentence: tree.number, tree: treeOf(tree) }];
     const shown = [
-      ...(kept ?? sources.flatMap((sentence) => this.carried(sentence, tree))),
+      ...(kept ?? sources.flatMap((sentence) => this.carried(alignment, sentence, tree))),
       ...unfinished.flatMap((entry) => this.placed(carryEntry(entry, target, "edit"), tree)),
     ];
     this.shown.set(tree, shown);
@@ -49,13 +53,34 @@ export class FollowedView {
   }
 
   treeOf(sentence: number): Segment | undefined {
-    const now = this.alignment.successorOf(sentence);
+    const now = this.alignmentAround(sentence).successorOf(sentence);
     return now === undefined ? undefined : this.trees[now];
   }
 
-  private carried(sentence: number, tree: Segment): Saved[] {
-    const old = this.alignment.before.tree(sentence);
-    const map = this.alignment.terminalsOf(sentence);
+  /**
+   * Aligning edits that lie far apart takes more than a frame in a very large file. There, a tree whose neighbours have
+   * stayed in place is shown as though it were the only edit. What is written always follows the whole alignment.
+   */
+  private alignmentAround(number: number): Alignment {
+    const { trees } = this;
+    const { basis } = this.track;
+    const isInPlace = (at: number): boolean => basis[at] === trees[at];
+    const isAlone =
+      basis.length === trees.length && number < trees.length && isInPlace(number - 1) && isInPlace(number + 1);
+    if (this.whole || trees.length < VERY_LARGE || !(isAlone || isInPlace(number))) {
+      this.whole ??= new Alignment(basis, trees);
+      return this.whole;
+    }
+    const edited = isInPlace(number) ? -1 : number;
+    const local =
+      this.local.get(edited) ?? new Alignment(basis, edited < 0 ? basis : basis.with(number, trees[number]));
+    this.local.set(edited, local);
+    return local;
+  }
+
+  private carried(alignment: Alignment, sentence: number, tree: Segment): Saved[] {
+    const old = alignment.before.tree(sentence);
+    const map = alignment.terminalsOf(sentence);
     return this.track.companion.saved(sentence, old).flatMap((saved) => {
       const line = saved.document.format === "prop" ? saved.record.text : lineOfColumn(saved.proposition, old);
       return this.placed(map && carryLine(line, old, map), tree, saved);

@@ -45,12 +45,12 @@ const PARSED_LENGTH = 1 << 20;
 export class TreeFile implements TreeList {
   readonly segments: readonly Segment[];
   readonly length: number;
-  private readonly parsed = new LRUCache<number, Tree>({
-    maxSize: PARSED_LENGTH,
-    sizeCalculation: ({ text }) => text.length + 1,
-  });
+  private readonly parsed: LRUCache<number, Tree>;
 
   constructor(readonly text: string) {
+    // A cache that cannot hold the whole file serves only neighbours, and a small one costs the collector far less.
+    const maxSize = text.length <= PARSED_LENGTH ? 2 * PARSED_LENGTH : 1 << 15;
+    this.parsed = new LRUCache({ maxSize, sizeCalculation: (tree) => tree.text.length + 1 });
     this.segments = [...segments(text)];
     this.length = this.segments.findLastIndex(({ hasTree }) => hasTree) + 1;
   }

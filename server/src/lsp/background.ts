@@ -7,6 +7,12 @@ const QUIET_MS = 120;
 
 export class Background {
   private lastActivity = Number.NEGATIVE_INFINITY;
+  private urgent: Promise<unknown> = Promise.resolve();
+
+  /** Pauses until a job is done that takes many turns of the event loop, each of which a slice would delay. */
+  giveWayTo(job: Promise<void>): void {
+    this.urgent = Promise.allSettled([this.urgent, job]).then(() => {});
+  }
 
   /** Says that the user has just done something. */
   interrupt(): void {
@@ -14,6 +20,7 @@ export class Background {
   }
 
   async quiet(): Promise<void> {
+    await this.urgent;
     // A timer rather than an immediate: a message needs several turns of the event loop to reach its handler.
     do await setTimeout(Math.max(1, this.lastActivity + QUIET_MS - performance.now()));
     while (performance.now() - this.lastActivity < QUIET_MS);

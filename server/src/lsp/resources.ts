@@ -119,6 +119,7 @@ export class Resourcer {
       this.context.library.changed();
     };
     started.pending = finish();
+    this.context.background.giveWayTo(started.pending);
     loads.set(source, started);
     return started;
   }

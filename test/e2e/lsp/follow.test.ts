@@ -62,6 +62,18 @@ describe("while the trees are edited", () => {
     expect([disk(client, "a.prop"), stale(client), stale(client, "a.prop")]).toEqual([BUY + EAT, [], []]);
   });
 
+  test("they stay in a very large file too, with edits far apart and after an added sentence", async () => {
+    const client = await start({
+      "a.mrg": BAKER + RAIN.repeat(4000) + OWLS,
+      "a.prop": BUY + EAT.replace(" 1 1 ", " 4001 1 "),
+    });
+    addWord(client);
+    client.replace("a.mrg", "(NNS Owls)", "(JJ Grey) (NNS Owls)");
+    expect([await roles(client), await roles(client, "eat")]).toEqual([ROLES, ["ARG0", "ARG1"]]);
+    client.replace("a.mrg", RAIN, RAIN + RAIN);
+    expect([await roles(client), await roles(client, "eat")]).toEqual([ROLES, ["ARG0", "ARG1"]]);
+  });
+
   test("labelling brings the companion along first, and closing without saving takes it back", async () => {
     const client = await start({ "a.prop": BUY });
     addWord(client);

@@ -159,10 +159,11 @@ export class Alignment {
   private keepEnds(): Gap {
     const [old, now] = [this.before.texts, this.after.texts];
     const shorter = Math.min(old.length, now.length);
+    const isSame = (i: number, j: number): boolean => old[i] === now[j] || old[i].text === now[j].text;
     let head = 0;
     let tail = 0;
-    while (head < shorter && old[head].text === now[head].text) head++;
-    while (head + tail < shorter && old[old.length - 1 - tail].text === now[now.length - 1 - tail].text) tail++;
+    while (head < shorter && isSame(head, head)) head++;
+    while (head + tail < shorter && isSame(old.length - 1 - tail, now.length - 1 - tail)) tail++;
     if (old.length !== now.length) {
       // Beside a copy of itself, a tree that was added or removed could be either of the two.
       const edge = (version: Version): number[] =>
@@ -172,7 +173,10 @@ export class Alignment {
       while (tail > 0 && shapes.has(this.before.shape(old.length - tail))) tail--;
     }
     for (let at = 0; at < head; at++) this.kept[at] = this.keptFrom[at] = at;
-    for (let back = 1; back <= tail; back++) this.keep([old.length - back, now.length - back]);
+    for (let back = 1; back <= tail; back++) {
+      this.kept[old.length - back] = now.length - back;
+      this.keptFrom[now.length - back] = old.length - back;
+    }
     return { start: [head, head], end: [old.length - tail, now.length - tail] };
   }
 
