@@ -9,7 +9,10 @@ export class Background {
   private lastActivity = Number.NEGATIVE_INFINITY;
   private urgent: Promise<unknown> = Promise.resolve();
 
-  /** Pauses until a job is done that takes many turns of the event loop, each of which a slice would delay. */
+  /**
+   * Pauses until a job is done that takes many turns of the event loop, each of which a slice would delay.
+   * The job must not itself wait for `quiet`.
+   */
   giveWayTo(job: Promise<void>): void {
     this.urgent = Promise.allSettled([this.urgent, job]).then(() => {});
   }
@@ -20,10 +23,11 @@ export class Background {
   }
 
   async quiet(): Promise<void> {
-    await this.urgent;
     // A timer rather than an immediate: a message needs several turns of the event loop to reach its handler.
-    do await setTimeout(Math.max(1, this.lastActivity + QUIET_MS - performance.now()));
-    while (performance.now() - this.lastActivity < QUIET_MS);
+    do {
+      await this.urgent;
+      await setTimeout(Math.max(1, this.lastActivity + QUIET_MS - performance.now()));
+    } while (performance.now() - this.lastActivity < QUIET_MS);
   }
 
   /** Runs a job that the user is waiting for, and pauses only to let messages in. */

@@ -104,6 +104,7 @@ export class ServerContext {
   ): void {
     this.connection.onRequest(method, async (params: Params, token: CancellationToken) => {
       this.background.interrupt();
+      this.background.giveWayTo(this.library.settled());
       await this.library.settled();
       return (await this.guard(() => handle(params, token))) ?? null;
     });
