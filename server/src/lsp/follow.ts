@@ -34,8 +34,10 @@ export function registerFollowing(context: ServerContext): void {
       pairing.alignment = follower;
       const opening = follower.update(opened.get(pairing.trees));
       opened.delete(pairing.trees);
-      if (opening) library.waitFor(guard(() => opening));
-      else void guard(() => follower.check());
+      if (opening) {
+        background.giveWayTo(opening);
+        library.waitFor(guard(() => opening));
+      } else void guard(() => follower.check());
     }
   });
 
