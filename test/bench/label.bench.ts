@@ -7,7 +7,7 @@ import { globSync } from "tinyglobby";
 import which from "which";
 import { parseTree } from "../../server/src/treebank/parse";
 import { streamTrees } from "../../server/src/workspace/segments";
-import { CLI, dataPath, medianTime, printTable, rolecall, runProgram } from "./support";
+import { CLI, dataPath, medianTime, percentile, printTable, ROOT, rolecall, runProgram } from "./support";
 
 const PYTHON = process.env.ROLECALL_PYTHON ?? "/usr/bin/python3";
 const NLTK = `
@@ -45,14 +45,9 @@ function label(folder: string, input: string, jobs: number, prefix: readonly str
 function labelling(folder: string, small: string, large: string): void {
   const oneCore = which.sync("taskset", { nothrow: true }) ? ["taskset", "-c", "0"] : [];
   const name = oneCore.length > 0 ? "one core" : "one job";
-  const runs = [
-    label(folder, small, 1, oneCore),
-    label(folder, large, 1, oneCore),
-    label(folder, large, 1),
-    label(folder, large, 2),
-  ];
-  const [tenth, whole, one, two] = runs;
-  const names = [`a tenth of the input, ${name}`, name, "one job, any core", "two jobs"];
+  const runs = [label(folder, small, 1, oneCore), label(folder, large, 1, oneCore), label(folder, large, 2)];
+  const [tenth, whole, two] = runs;
+  const names = [`a tenth of the input, ${name}`, name, "two jobs"];
   printTable(
     ["rolecall label, start-up included", "predicates", "seconds", "CPU seconds", "predicates a second", "peak MB"],
     runs.map(({ seconds, cpuSeconds, megabytes, output }, at) => {
@@ -67,12 +62,11 @@ function labelling(folder: string, small: string, large: string): void {
       ];
     }),
   );
-  if (two.output !== one.output) throw new Error("Two jobs give another output than one.");
+  if (two.output !== whole.output) throw new Error("Two jobs give another output than one.");
   printTable(
     ["ratio", "measured"],
     [
       [`two jobs' speed to that of ${name}`, (whole.seconds / two.seconds).toFixed(2)],
-      ["two jobs' speed to that of one job on any core", (one.seconds / two.seconds).toFixed(2)],
       ["time for ten times the input", (whole.seconds / tenth.seconds).toFixed(2)],
       ["memory for ten times the input", (whole.megabytes / tenth.megabytes).toFixed(2)],
     ],
@@ -100,6 +94,17 @@ function startUp(folder: string): void {
   printTable(["one sentence", "ms", "times a bare node"], [["node", Math.round(bare), "1.00"], ...rows]);
 }
 
+function loading(): void {
+  const script = `const { loadLabeller } = await import(${JSON.stringify(pathToFileURL(path.join(ROOT, "dist/index.mjs")).href)});
+const start = performance.now();
+await loadLabeller();
+console.log(performance.now() - start);`;
+  const times = Array.from({ length: 5 }, () =>
+    Number(runProgram(process.execPath, ["--input-type=module", "-e", script])),
+  );
+  printTable(["loading the model and its code", "ms"], [["median of 5", Math.round(percentile(times, 0.5))]]);
+}
+
 async function reading(file: string): Promise<void> {
   const start = performance.now();
   let count = 0;
@@ -118,10 +123,11 @@ export async function run(): Promise<void> {
     const files = [dataPath("ewt/dev.mrg"), ...globSync("*.mrg", { cwd: dataPath("masc/dev"), absolute: true }).sort()];
     const text = files.map((file) => `${readFileSync(file, "utf8")}\n`).join("");
     const [small, large] = [path.join(folder, "small.mrg"), path.join(folder, "large.mrg")];
-    writeFileSync(small, text);
-    writeFileSync(large, text.repeat(10));
+    writeFileSync(small, text.repeat(3));
+    writeFileSync(large, text.repeat(30));
     labelling(folder, small, large);
     await reading(large);
+    loading();
     startUp(folder);
   } finally {
     rmSync(folder, { recursive: true });

@@ -27,7 +27,7 @@ export class Background {
     do {
       await this.urgent;
       await setTimeout(Math.max(1, this.lastActivity + QUIET_MS - performance.now()));
-      // Node runs due timers without looking for input, so two jobs' timers could take turns for ever.
+      // Node runs due timers without looking for input, so several jobs' timers could take turns for ever.
       await setImmediate();
     } while (performance.now() - this.lastActivity < QUIET_MS);
   }
