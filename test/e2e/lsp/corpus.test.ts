@@ -241,7 +241,7 @@ describe("the work queue", () => {
     expect(await progress()).toMatchObject({ done: 4, total: 4 });
     client.replace("c.props", client.text("c.props") ?? "", "");
     // The server counts only while no request comes.
-    await expect.poll(progress, { interval: 500, timeout: 30_000 }).toMatchObject({ done: 3, total: 4 });
+    await eventually(progress).toMatchObject({ done: 3, total: 4 });
 
     await connection.sendRequest(QueueRequest, {});
     expect((await act(second.cursor, { kind: "go", to: "next" })).cursor).toEqual(client.cursor("e.mrg", "(VBD sold"));

@@ -14,7 +14,8 @@ export async function serve(files: Record<string, string>, options?: ClientOptio
 }
 
 export function eventually<Value>(look: () => Value) {
-  return expect.poll(look, { timeout: 30_000 });
+  // Each request holds back the server's background work for a while, so asking more often could stop it for good.
+  return expect.poll(look, { interval: 200, timeout: 30_000 });
 }
 
 export const TREES = `(TOP (S (NP (DT The) (NN baker))
