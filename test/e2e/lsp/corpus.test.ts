@@ -15,7 +15,7 @@ import {
 import { type Action, ActionRequest, StateRequest } from "../../../server/src/protocol/workbench";
 import type { TestClient } from "./client";
 import { find } from "./corpus-support";
-import { CLASHING, COORDINATED, serve, TRACED, TREES } from "./support";
+import { CLASHING, COORDINATED, eventually, serve, TRACED, TREES } from "./support";
 
 const PROP = `a.mrg 0 2 gold buy buy.01 ----- 0:1-ARG0 2:0-rel 3:1-ARG1
 a.mrg 1 1 gold eat eat.01 ----- 0:1-ARG0 1:0-rel 2:1-ARG1
