@@ -1,5 +1,6 @@
 // Streams trees through the labeller and into their outputs, a few at a time and in order.
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { formatOfName } from "../../propbank/records";
 import { plural } from "../../propbank/source";
@@ -36,6 +37,8 @@ interface Job extends LabelOptions {
 }
 
 export async function label(paths: readonly string[], options: LabelOptions, command: Command): Promise<void> {
+  // Left to itself, V8 lets a busy heap grow to four times what is live before it collects.
+  setFlagsFromString("--heap-growing-percent=50");
   const { tasks, to } = await plan(paths, options, command);
   const size = tasks.reduce((sum, { input }) => sum + (statusOf(input)?.size ?? 0), 0);
   const showsResults = tasks[0].output === undefined && process.stdout.isTTY;
